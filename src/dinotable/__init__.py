@@ -1,0 +1,1 @@
+"""Two children's dinosaur board games, played by their rulebooks."""

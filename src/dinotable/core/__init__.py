@@ -1,0 +1,1 @@
+"""What both games are built from: the Game protocol, events, errors and seeded streams."""

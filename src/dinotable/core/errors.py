@@ -1,0 +1,61 @@
+"""Refusals. Each carries a reason: a code with values, which `texts` puts into words."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from dinotable import texts
+
+LONGEST_QUOTE = 60
+
+
+@dataclass(frozen=True)
+class Reason:
+    code: str
+    values: Mapping[str, str | int | float | Reason] = field(default_factory=dict)
+
+    def words(self, language: str = "en") -> str:
+        values = {
+            name: value.words(language) if isinstance(value, Reason) else value
+            for name, value in self.values.items()
+        }
+        return texts.say(f"reason.{self.code}", values, language)
+
+    def to_json(self) -> dict[str, Any]:
+        values = {
+            name: value.to_json() if isinstance(value, Reason) else value
+            for name, value in self.values.items()
+        }
+        return {"code": self.code, "values": values}
+
+
+def quote(text: object) -> str:
+    """Somebody's input, made short and printable enough to repeat in a message."""
+    whole = str(text)
+    shown = "".join(letter if letter.isprintable() else "?" for letter in whole[:LONGEST_QUOTE])
+    return shown + "…" if len(whole) > LONGEST_QUOTE else shown
+
+
+class DinotableError(Exception):
+    """Anything that dinotable refuses, with the reason in words as its message."""
+
+    def __init__(self, code: str, /, **values: str | int | float | Reason) -> None:
+        super().__init__(code)
+        self.reason = Reason(code, values)
+
+    def __str__(self) -> str:
+        return self.reason.words()
+
+
+class MalformedMove(DinotableError):
+    """Text that is no move in the game's notation."""
+
+
+class IllegalMove(DinotableError):
+    """A move that the rules do not allow in this position."""
+
+
+class BadInput(DinotableError):
+    """A board, option, record, file or command that cannot be used."""

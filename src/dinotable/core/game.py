@@ -1,0 +1,99 @@
+"""What a game must offer, so that no other code needs to ask which one is being played."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from importlib.resources import files
+from random import Random
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from dinotable.core.errors import IllegalMove
+from dinotable.core.events import Event
+from dinotable.core.reading import parse_json
+from dinotable.core.shapes import Shape
+
+Json = dict[str, Any]
+
+
+class Kind(StrEnum):
+    """The kind of move that is due."""
+
+    DEAL = "deal"
+    ROLL = "roll"
+    MOVE = "move"
+    AIM = "aim"
+    RUN = "run"
+    OVER = "over"
+
+    @property
+    def is_chance(self) -> bool:
+        return self in (Kind.DEAL, Kind.ROLL, Kind.RUN)
+
+
+class Move(Protocol):
+    """A choice or a stroke of chance. `str` gives its notation."""
+
+    @property
+    def kind(self) -> Kind: ...
+
+
+class Position(Protocol):
+    """An immutable moment of a game, which knows its board and options."""
+
+    @property
+    def board(self) -> Shape: ...
+    @property
+    def options(self) -> Shape: ...
+    @property
+    def seats(self) -> int: ...
+    @property
+    def next(self) -> Kind: ...
+    @property
+    def seat(self) -> int | None: ...
+    @property
+    def result(self) -> Json | None: ...
+    def describe(self) -> Json: ...
+
+
+class Chance(NamedTuple):
+    move: Move
+    film: Json | None = None
+    """How it came about, for the screen: the path of the toy's run."""
+
+
+B = TypeVar("B", bound=Shape)
+P = TypeVar("P", bound=Position)
+M = TypeVar("M", bound=Move)
+
+
+@dataclass(frozen=True)
+class Game(Generic[B, P, M]):
+    name: str
+    read_board: Callable[[object], B]
+    start: Callable[[B, object], P]
+    """The first position, from a board and options as JSON."""
+    parse_move: Callable[[str], M]
+    legal_moves: Callable[[P], Iterator[M]]
+    play: Callable[[P, M], tuple[P, Sequence[Event]]]
+    chance: Callable[[P, Random], Chance]
+
+    def shipped_boards(self) -> list[str]:
+        folder = files(f"dinotable.games.{self.name}") / "boards"
+        return sorted(entry.name.removesuffix(".json") for entry in folder.iterdir())
+
+    def shipped_text(self, board: str = "full") -> str:
+        folder = files(f"dinotable.games.{self.name}") / "boards"
+        return (folder / f"{board}.json").read_text(encoding="utf-8")
+
+    def shipped_board(self, board: str = "full") -> B:
+        return self.read_board(parse_json(self.shipped_text(board)))
+
+
+AnyGame = Game[Any, Any, Any]
+
+
+def check_due(position: Position, move: Move) -> None:
+    if position.next is Kind.OVER:
+        raise IllegalMove("game_over")
+    if move.kind is not position.next:
+        raise IllegalMove("not_due", due=position.next.value)

@@ -1,0 +1,69 @@
+"""What the toy's clockwork tries to do: wobbly legs, joined by spins, on a fading spring.
+
+All randomness of a run is drawn here, before it starts.
+"""
+
+import math
+from random import Random
+from typing import NamedTuple
+
+STEPS_PER_SECOND = 60
+SPRING_SECONDS = (4.0, 6.8)
+LEG_SECONDS = (0.5, 1.1)
+LEG_SPEED = 90.0
+SPIN_RATE = 8.0
+SPIN_ERROR = 1.2
+AIM_ERROR = 0.5
+WOBBLE_RATE = 1.6
+WOBBLES_PER_SECOND = 2.5
+FADE_SECONDS = 1.2
+
+
+class Drive(NamedTuple):
+    speed: float
+    turn_rate: float
+
+
+class Gait(NamedTuple):
+    heading: float
+    """Radians clockwise from the top of the board."""
+    drives: list[Drive]
+    """One for each time step."""
+
+
+def wind_up(aim_degrees: float, random: Random) -> Gait:
+    steps = round(random.uniform(*SPRING_SECONDS) * STEPS_PER_SECOND)
+    # The first leg swerves by the error, so that he sets off just as he was aimed.
+    drives = _leg(random, swerve=random.gauss(0, AIM_ERROR))
+    while len(drives) < steps:
+        drives += _spin(random) + _leg(random, swerve=0)
+    fade_steps = FADE_SECONDS * STEPS_PER_SECOND
+    strengths = (math.sqrt(min(1, (steps - step) / fade_steps)) for step in range(steps))
+    return Gait(
+        math.radians(aim_degrees),
+        [
+            Drive(drive.speed * strength, drive.turn_rate * strength)
+            for drive, strength in zip(drives, strengths, strict=False)
+        ],
+    )
+
+
+def _leg(random: Random, swerve: float) -> list[Drive]:
+    steps = round(random.uniform(*LEG_SECONDS) * STEPS_PER_SECOND)
+    phase = random.uniform(0, math.tau)
+    swerve_steps = STEPS_PER_SECOND // 4
+    swerve_rate = swerve * STEPS_PER_SECOND / swerve_steps
+    return [
+        Drive(
+            LEG_SPEED,
+            WOBBLE_RATE * math.sin(phase + math.tau * WOBBLES_PER_SECOND * step / STEPS_PER_SECOND)
+            + swerve_rate * (step < swerve_steps),
+        )
+        for step in range(steps)
+    ]
+
+
+def _spin(random: Random) -> list[Drive]:
+    angle = math.tau + random.uniform(-SPIN_ERROR, SPIN_ERROR)
+    rate = random.choice((-SPIN_RATE, SPIN_RATE))
+    return [Drive(0, rate)] * round(angle / SPIN_RATE * STEPS_PER_SECOND)

@@ -1,0 +1,76 @@
+"""One run of the toy. The film and the verdict come from the same simulation."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Any, NamedTuple
+
+import pymunk
+
+from dinotable.physics.discs import Discs
+from dinotable.physics.floor import Floor, Pile
+from dinotable.physics.gait import STEPS_PER_SECOND, Drive, Gait, wind_up
+from dinotable.physics.toy import Toy
+
+STEPS_PER_FRAME = 2
+SETTLING_STEPS = STEPS_PER_SECOND // 5
+
+
+class ToyRun(NamedTuple):
+    fallen: list[int]
+    """How many discs each pile lost, from the top."""
+    film: dict[str, Any]
+
+
+def run_toy(floor: Floor, piles: list[Pile], aim_degrees: float, random: Random) -> ToyRun:
+    gait = wind_up(aim_degrees, random)
+    space = pymunk.Space()
+    toy, discs = Toy(space, floor.centre, gait.heading), Discs(space, floor, piles)
+    poses = [toy.pose]
+    for step, drive in enumerate(_drives(gait, toy, floor, discs)):
+        toy.drive(drive)
+        space.step(1 / STEPS_PER_SECOND)
+        discs.judge(frame=len(poses))
+        if step % STEPS_PER_FRAME:
+            _shoot(poses, toy, discs)
+    _shoot(poses, toy, discs)
+    fallen = [0] * len(piles)
+    for disc in discs.all:
+        fallen[disc.pile] += disc.fell_at is not None
+    return ToyRun(fallen, _film(poses, discs))
+
+
+def _drives(gait: Gait, toy: Toy, floor: Floor, discs: Discs) -> Iterator[Drive]:
+    """He runs until the spring is spent or he leaves the board. Then what slides comes to rest."""
+    for drive in gait.drives:
+        yield drive
+        if not floor.holds(*toy.body.position):
+            break
+    for _ in range(SETTLING_STEPS):
+        if discs.at_rest:
+            return
+        yield Drive(0, 0)
+
+
+def _shoot(poses: list[tuple[float, float, float]], toy: Toy, discs: Discs) -> None:
+    for disc in discs.disturbed:
+        x, y = disc.body.position
+        place = round(x, 1), round(y, 1)
+        if place != next(reversed(disc.track.values()), None):
+            disc.track[len(poses)] = place
+    poses.append(toy.pose)
+
+
+def _film(poses: list[tuple[float, float, float]], discs: Discs) -> dict[str, Any]:
+    return {
+        "fps": STEPS_PER_SECOND // STEPS_PER_FRAME,
+        "toy": [[round(x, 1), round(y, 1), round(angle, 2)] for x, y, angle in poses],
+        "discs": [
+            {
+                "pile": disc.pile,
+                "level": disc.level,
+                "fell_at": disc.fell_at,
+                "track": [[frame, *place] for frame, place in disc.track.items()],
+            }
+            for disc in discs.disturbed
+        ],
+    }
