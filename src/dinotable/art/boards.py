@@ -1,0 +1,32 @@
+"""The one look-up from a board to the folder that knows how to draw it."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from dinotable.art import dizzy, rallye
+from dinotable.art.canvas import Canvas
+from dinotable.core.game import Json
+from dinotable.core.shapes import BoardShape
+
+
+class Artist(NamedTuple):
+    paint: Callable[[Any, Canvas], None]
+    layout: Callable[[Any], Json]
+
+
+ARTISTS = {
+    "dizzy": Artist(dizzy.paint, dizzy.layout),
+    "rallye": Artist(rallye.paint, rallye.layout),
+}
+
+
+def draw_board(board: BoardShape, bleed: float = 0) -> str:
+    """The empty board as SVG in millimetres, with `bleed` more landscape on every side."""
+    canvas = Canvas(*board.size, bleed)
+    ARTISTS[board.game].paint(board, canvas)
+    return canvas.to_svg()
+
+
+def layout(board: BoardShape) -> Json:
+    """Where the pieces stand on that drawing, and how wide they are, in millimetres."""
+    return ARTISTS[board.game].layout(board)

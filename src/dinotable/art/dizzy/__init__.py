@@ -1,0 +1,6 @@
+"""Dizzy's board: a prehistoric valley round a volcano."""
+
+from dinotable.art.dizzy.plan import layout
+from dinotable.art.dizzy.valley import paint
+
+__all__ = ["layout", "paint"]

@@ -1,0 +1,54 @@
+"""The SVG files in `pictures/`, one by one or as a sheet of symbols."""
+
+import re
+from functools import cache
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+
+SPRITE_FOLDERS = ("dizzy", "rallye", "table", "icons")
+NAMESPACE = "http://www.w3.org/2000/svg"
+
+_ROOT = re.compile(r"<svg\b([^>]*)>(.*)</svg>", re.DOTALL)
+# A symbol takes its name from the file and its size from whoever uses it.
+_FILE_ONLY = re.compile(r'\s(?:xmlns|id|width|height|version)="[^"]*"')
+
+
+@cache
+def picture(name: str) -> str:
+    """One sprite's file as it is. An unknown name is a KeyError."""
+    return _sprite_files()[name].read_text(encoding="utf-8")
+
+
+@cache
+def sprite_sheet() -> str:
+    """Every sprite as a `<symbol>`, whose id is the name of its file."""
+    symbols = []
+    for name in _sprite_files():
+        attributes, drawing = _open_up(picture(name))
+        symbols.append(f'<symbol id="{name}"{_FILE_ONLY.sub("", attributes)}>{drawing}</symbol>')
+    return f'<svg xmlns="{NAMESPACE}">{"".join(symbols)}</svg>'
+
+
+@cache
+def scenery(name: str) -> str:
+    """The shapes of a scenery file: drawn round the origin, and within 50 units of it."""
+    _, drawing = _open_up(_files_in("scenery")[name].read_text(encoding="utf-8"))
+    return drawing
+
+
+@cache
+def _sprite_files() -> dict[str, Traversable]:
+    return {name: file for folder in SPRITE_FOLDERS for name, file in _files_in(folder).items()}
+
+
+@cache
+def _files_in(folder: str) -> dict[str, Traversable]:
+    place = files("dinotable.art") / "pictures" / folder
+    found = sorted(place.iterdir(), key=lambda file: file.name) if place.is_dir() else []
+    return {file.name.removesuffix(".svg"): file for file in found if file.name.endswith(".svg")}
+
+
+def _open_up(document: str) -> tuple[str, str]:
+    """The root element's attributes, and what is inside it."""
+    [(attributes, drawing)] = _ROOT.findall(document)
+    return attributes, re.sub(r">\s+<", "><", drawing.strip())

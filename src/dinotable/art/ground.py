@@ -1,0 +1,71 @@
+"""Which parts of the board are taken, and how much room is left at any point."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable
+
+from dinotable.art.geometry import Curve, Point, clamp
+
+LONGEST_SIDE = 600
+"""In units. This bounds the amount of scenery, and the time to place it, on any board."""
+FARTHEST_LOOK = 36
+"""In units. More room than this is never needed."""
+MOST_DISCS_A_CURVE = 12
+
+
+class Ground:
+    """Discs filed by grid cell, so that a question looks only at those nearby.
+
+    Scenery is measured in `unit`s, which are millimetres on the boards that ship.
+    """
+
+    def __init__(self, width: float, height: float, unit: float) -> None:
+        longer = max(width, height, 1)
+        self.width = width
+        self.height = height
+        self.unit = clamp(unit, longer / LONGEST_SIDE, longer / 200)
+        self._cell = FARTHEST_LOOK * self.unit
+        self._discs: defaultdict[tuple[int, int], list[tuple[Point, float]]] = defaultdict(list)
+
+    def blank(self) -> "Ground":
+        return Ground(self.width, self.height, self.unit)
+
+    def take(self, centre: Point, radius: float) -> None:
+        reach = (radius + self._cell) * (1 + 1j)
+        left, top = self._cell_of(centre - reach)
+        right, bottom = self._cell_of(centre + reach)
+        disc = centre, radius
+        for column in range(left, right + 1):
+            for row in range(top, bottom + 1):
+                self._discs[column, row].append(disc)
+
+    def take_along(self, curves: Iterable[Curve], half_width: float) -> None:
+        for curve in curves:
+            wanted = math.ceil(curve.span / (2 * max(half_width, self.unit)))
+            count = int(clamp(wanted, 1, MOST_DISCS_A_CURVE))
+            # Wide enough to close the notches between one disc and the next.
+            radius = math.hypot(half_width, curve.span / count / 2)
+            for step in range(count):
+                self.take(curve.at((step + 0.5) / count), radius)
+
+    def room_at(self, point: Point) -> float:
+        """The distance to the nearest thing. It is negative inside one."""
+        gaps = [
+            abs(point - centre) - radius for centre, radius in self._discs[self._cell_of(point)]
+        ]
+        return min(self._cell, *gaps) if gaps else self._cell
+
+    def inset(self, point: Point) -> float:
+        """The distance to the board's edge. It is negative off the board."""
+        return min(point.real, point.imag, self.width - point.real, self.height - point.imag)
+
+    def roomiest(self, spots: Iterable[Point], enough: float) -> tuple[Point, float]:
+        """The first spot on the board with `enough` room, or else the best; and its room."""
+        rooms = ((spot, min(self.room_at(spot), self.inset(spot), enough)) for spot in spots)
+        return max(rooms, key=lambda entry: entry[1])
+
+    def _cell_of(self, point: Point) -> tuple[int, int]:
+        # All that lies off the board is filed in the cells along its edge.
+        x = min(point.real, self.width) if point.real > 0 else 0
+        y = min(point.imag, self.height) if point.imag > 0 else 0
+        return int(x / self._cell), int(y / self._cell)

@@ -1,0 +1,48 @@
+"""What every board lies in: a sunny clearing in a forest."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+
+from dinotable.art.canvas import Canvas
+from dinotable.art.forest import FLOOR, forest
+from dinotable.art.geometry import loop_through, ring
+from dinotable.art.ground import Ground
+from dinotable.art.palette import mix
+from dinotable.art.scatter import Prop, Tier, scatter
+from dinotable.art.svg import along, element, shape
+
+PATCH_SPACING = 85
+
+
+def paint_clearing(canvas: Canvas, unit: float, grass: str, patches: Sequence[str]) -> None:
+    canvas.fill(FLOOR)
+    for beyond, colour in ((24, mix(FLOOR, grass, 0.2)), (10, mix(FLOOR, grass, 0.55)), (0, grass)):
+        rim = beyond * unit
+        width, height = canvas.width + 2 * rim, canvas.height + 2 * rim
+        canvas.add(element("rect", x=-rim, y=-rim, width=width, height=height, rx=rim, fill=colour))
+
+    random = Random("patches")
+    spacing = PATCH_SPACING * unit
+    columns, rows = int(canvas.width / spacing), int(canvas.height / spacing)
+    for column in range(columns):
+        for row in range(rows):
+            x = (column + random.uniform(0.4, 0.6)) * canvas.width / columns
+            y = (row + random.uniform(0.2, 0.8)) * canvas.height / rows
+            edge = [point * random.uniform(0.55, 1) for point in ring(0, 0.5 * spacing, 7)]
+            flat = [complex(x + point.real, y + 0.6 * point.imag) for point in edge]
+            canvas.add(shape(along(loop_through(flat)), random.choice(patches)))
+
+
+def plant(
+    canvas: Canvas, ground: Ground, tiers: Sequence[Tier], extra: Iterable[Prop] = ()
+) -> None:
+    """Fill the free ground and the forest, from the back to the front."""
+    # Fixed seeds: a board looks the same wherever and whenever it is drawn.
+    props = [*scatter(ground, tiers, Random("clearing")), *forest(ground, Random("forest")), *extra]
+    for thing, at, radius, mirrored in sorted(props, key=_foot):
+        if canvas.shows(at, radius):
+            canvas.stamp(thing.picture, at, radius, mirrored=mirrored, fill=thing.fill)
+
+
+def _foot(prop: Prop) -> float:
+    return prop.at.imag + 0.6 * prop.radius

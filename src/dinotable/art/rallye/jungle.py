@@ -1,0 +1,74 @@
+"""The whole picture, from the ground up."""
+
+from dinotable.art.canvas import Canvas
+from dinotable.art.geometry import UP
+from dinotable.art.landscape import paint_clearing, plant
+from dinotable.art.palette import PINK, YELLOW
+from dinotable.art.rallye.plan import LAIR_RADIUS, ROAD_WIDTH, TRAIL_WIDTH, Plan
+from dinotable.art.rallye.river import BANK, find_river, paint_river
+from dinotable.art.rallye.station import paint_station
+from dinotable.art.rallye.ways import paint_bridges, paint_fields, paint_roads, paint_trail
+from dinotable.art.scatter import Thing, Tier
+from dinotable.games.rallye.board import Board
+
+GRASS = "#9bd269"
+PATCHES = ("#aadb76", "#8dc95f")
+SCENERY = (
+    Tier([Thing("skeleton"), Thing("pond")], 23, 28, apart=260),
+    Tier(
+        [Thing("palm", "#43a852"), Thing("tree", "#4fae55"), Thing("palm", "#5cb548")],
+        least=15,
+        most=25,
+        apart=25,
+        huddle=9,
+    ),
+    Tier(
+        [
+            Thing("fern", "#43a852"),
+            Thing("bush", "#5cb548"),
+            Thing("leaves", "#43a866"),
+            Thing("rocks"),
+            Thing("cycad", "#4fae55"),
+            Thing("berry-bush", "#4fae55"),
+            Thing("fern", "#5cb548"),
+            Thing("log"),
+        ],
+        least=8,
+        most=13,
+        apart=17,
+        huddle=5,
+    ),
+    Tier(
+        [Thing("flowers", PINK), Thing("mushrooms"), Thing("flowers", YELLOW), Thing("bone")],
+        least=4.5,
+        most=6.5,
+        apart=36,
+        huddle=1,
+    ),
+    Tier([Thing("grass"), Thing("grass"), Thing("pebbles")], 2.5, 3.8, apart=18),
+)
+
+
+def paint(board: Board, canvas: Canvas) -> None:
+    plan = Plan(board)
+    lair_radius = LAIR_RADIUS * plan.piece
+    ground = plan.ground_with_fields()
+    ground.take(plan.lair, 0.95 * lair_radius)
+    roads, water = ground.blank(), ground.blank()
+    roads.take_along(plan.roads, ROAD_WIDTH / 2 * plan.piece)
+    river = find_river(ground, roads)
+    for at, half_width in river:
+        water.take(at, half_width + BANK * ground.unit)
+        ground.take(at, half_width)
+    ground.take_along(plan.roads, ROAD_WIDTH / 2 * plan.piece)
+    ground.take_along(plan.trail, TRAIL_WIDTH / 2 * plan.piece)
+
+    paint_clearing(canvas, ground.unit, GRASS, PATCHES)
+    paint_river(canvas, river, ground.unit)
+    paint_trail(canvas, plan)
+    plant(canvas, ground, SCENERY)
+    canvas.stamp("lair", plan.lair + 0.1 * lair_radius * UP, lair_radius)
+    paint_roads(canvas, plan)
+    paint_bridges(canvas, plan, water)
+    paint_station(canvas, plan, roads)
+    paint_fields(canvas, plan)
