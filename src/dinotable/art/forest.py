@@ -15,7 +15,7 @@ GREENS_BY_DEPTH = (
     ("#338650", "#2e815c", "#43924a"),
 )
 HEDGE = ("bush", "fern", "bush", "leaves", "berry-bush", "fern", "bush")
-TREES = ("palm", "tree", "bush", "palm", "fern", "bush", "leaves", "tree")
+TREES = ("palm", "tree", "bush", "bush", "fern", "bush", "leaves", "palm")
 SURPRISES = (
     Thing("rocks"),
     Thing("cycad", "#62b850"),
@@ -24,20 +24,23 @@ SURPRISES = (
     Thing("leaves", ORANGE),
     Thing("mushrooms"),
 )
-DEPTH = 0.4
+DEPTH = 0.37
 """Of the board's longer side. Farther out there is only the forest's floor."""
 
 
 def forest(ground: Ground, random: Random) -> list[Prop]:
     """The same forest whatever part of it is shown, and clear of all that is on the ground."""
-    props = [*_hedge(ground, random), *_trees(ground, random)]
-    margin = MARGIN * ground.unit
-    return [prop for prop in props if ground.room_at(prop.at) >= prop.radius + margin]
+    props = []
+    for prop in (*_hedge(ground, random), *_trees(ground, random)):
+        room = ground.room_at(prop.at) - MARGIN * ground.unit
+        if room > 0.4 * prop.radius:
+            props.append(prop._replace(radius=min(prop.radius, room)))
+    return props
 
 
 def _hedge(ground: Ground, random: Random) -> Iterator[Prop]:
     unit = ground.unit
-    for spot, outwards in _round_the_edge(ground, 18 * unit):
+    for spot, outwards in round_the_edge(ground, 18 * unit):
         radius = random.uniform(13, 18) * unit
         at = spot + outwards * random.uniform(2, 8) * unit
         # It gives way to a field near the edge.
@@ -46,7 +49,7 @@ def _hedge(ground: Ground, random: Random) -> Iterator[Prop]:
         yield Prop(thing, at, radius, random.random() < 0.5)
 
 
-def _round_the_edge(ground: Ground, spacing: float) -> Iterator[tuple[Point, Point]]:
+def round_the_edge(ground: Ground, spacing: float) -> Iterator[tuple[Point, Point]]:
     """Spots on the board's edge, each with the direction that leads off the board."""
     corner = 0j
     for length, way in zip((ground.width, ground.height) * 2, (1, 1j, -1, -1j), strict=True):
@@ -59,8 +62,8 @@ def _round_the_edge(ground: Ground, spacing: float) -> Iterator[tuple[Point, Poi
 def _trees(ground: Ground, random: Random) -> Iterator[Prop]:
     # Larger trees on a larger board, so that every forest has about as many.
     longer = max(ground.width, ground.height, 200 * ground.unit)
-    size = longer / 30 + 14 * ground.unit
-    across, down = 1.25 * size, 0.95 * size
+    size = longer / 36 + 14 * ground.unit
+    across, down = 1.38 * size, 1.08 * size
     depth = DEPTH * longer
     for row in range(int((ground.height + 2 * depth) / down) + 1):
         for column in range(int((ground.width + 2 * depth) / across) + 1):
@@ -73,5 +76,5 @@ def _trees(ground: Ground, random: Random) -> Iterator[Prop]:
             thing = Thing(random.choice(TREES), random.choice(greens))
             radius = min(distance, size * random.uniform(0.9, 1.2))
             yield Prop(thing, at, radius, random.random() < 0.5)
-            if random.random() < 0.16:
+            if random.random() < 0.12:
                 yield Prop(random.choice(SURPRISES), at + 0.55j * radius, 0.42 * radius)

@@ -8,7 +8,7 @@ from dinotable.art.geometry import Curve, Point, clamp
 
 LONGEST_SIDE = 600
 """In units. This bounds the amount of scenery, and the time to place it, on any board."""
-FARTHEST_LOOK = 36
+FARTHEST_LOOK = 34
 """In units. More room than this is never needed."""
 MOST_DISCS_A_CURVE = 12
 
@@ -49,11 +49,12 @@ class Ground:
                 self.take(curve.at((step + 0.5) / count), radius)
 
     def room_at(self, point: Point) -> float:
-        """The distance to the nearest thing. It is negative inside one."""
-        gaps = [
-            abs(point - centre) - radius for centre, radius in self._discs[self._cell_of(point)]
-        ]
-        return min(self._cell, *gaps) if gaps else self._cell
+        """The distance to the nearest thing, as far as we look. It is negative inside one."""
+        room = self._cell
+        for centre, radius in self._discs[self._cell_of(point)]:
+            if (gap := abs(point - centre) - radius) < room:
+                room = gap
+        return room
 
     def inset(self, point: Point) -> float:
         """The distance to the board's edge. It is negative off the board."""

@@ -7,17 +7,17 @@ from dinotable.art.palette import BLUE, CREAM, GREEN, INK, RED, SAND, YELLOW, sh
 from dinotable.art.svg import along, circle, coordinates, element, line, polygon, shape
 
 COLOURS = {"red": RED, "blue": BLUE, "green": GREEN, "yellow": YELLOW}
-HALF_WIDTH = 1.42
+HALF_WIDTH = 1.46
 """Of a track with its verge, in print radii."""
 
 _STAR = [point * (0.55 if index % 2 else 1) for index, point in enumerate(ring(0, 26, 10, 1))]
 PADS = {
     "red": "M-21 0a21 21 0 1 0 42 0a21 21 0 1 0-42 0Z",
-    "blue": polygon(ring(0, 25, 4, turned(45))),
+    "blue": polygon(ring(0, 24, 4, turned(45))),
     "green": polygon([point - 3 for point in ring(0, 26, 3, 1)]),
     "yellow": polygon(_STAR),
 }
-TOE = "M14 0C14-9 27-9 37 0C27 9 14 9 14 0Z"
+TOE = "M17 0C17-10.5 31-10.5 38 0C31 10.5 17 10.5 17 0Z"
 
 
 def paint_verge(canvas: Canvas, track: Track) -> None:
@@ -31,21 +31,23 @@ def paint_track(canvas: Canvas, track: Track) -> None:
     colour, radius = COLOURS[track.path.colour], track.board.print_radius
     outline = along(track.curves)
     canvas.add(
-        line(outline, shade(colour, 0.3), 2.46 * radius),
-        line(outline, tint(colour, 0.22), 2.3 * radius),
+        line(outline, shade(colour, 0.3), 2.5 * radius),
+        line(outline, tint(colour, 0.36), 2.34 * radius),
     )
 
 
 def paint_prints(canvas: Canvas, track: Track) -> None:
     name = f"print-{track.path.colour}"
     colour = COLOURS[track.path.colour]
-    edge = shade(colour, 0.55)
-    toes = [shape(TOE, colour, transform=f"translate(3)rotate({turn})") for turn in (-54, 0, 54)]
-    pad = shape(PADS[track.path.colour], colour, transform="translate(-13)")
+    edge = shade(colour, 0.4)
+    # Paler than a mover, which must stand out on its own print.
+    paw = tint(colour, 0.18)
+    toes = [shape(TOE, paw, transform=f"translate(2)rotate({turn})") for turn in (-53, 0, 53)]
+    pad = shape(PADS[track.path.colour], paw, transform="translate(-13)")
     canvas.define(
         name,
-        circle(0, STAMP_RADIUS - 1.5, tint(colour, 0.86), stroke=edge, stroke_width=3),
-        element("g", pad, *toes, stroke=edge, stroke_width=3),
+        circle(0, STAMP_RADIUS - 1.5, CREAM, stroke=edge, stroke_width=3),
+        element("g", pad, *toes, stroke=shade(colour, 0.35), stroke_width=2.6),
     )
     for curve in track.curves[1:]:
         canvas.stamp(name, curve.start, track.board.print_radius, facing=curve.direction_at(0))

@@ -14,29 +14,26 @@ from dinotable.games.dizzy.board import Board
 
 GRASS = "#bfdd78"
 PATCHES = ("#cde587", "#b1d56d", "#d9e592")
+LANDMARKS = (Thing("pond"), Thing("skeleton"), Thing("eggs"), Thing("pond"))
+TREES = (
+    Thing("palm", "#4fae55"),
+    Thing("cycad", "#62b850"),
+    Thing("palm", "#62b850"),
+    Thing("tree", "#62b850"),
+)
+UNDERGROWTH = (
+    Thing("fern", "#4fae55"),
+    Thing("rocks"),
+    Thing("leaves", "#62b850"),
+    Thing("berry-bush", "#62b850"),
+)
+TRIFLES = (Thing("flowers", PINK), Thing("bone"), Thing("flowers", PURPLE), Thing("mushrooms"))
 SCENERY = (
-    Tier([Thing("pond"), Thing("skeleton"), Thing("pond"), Thing("eggs")], 22, 30, apart=110),
-    Tier(
-        [Thing("palm", "#4fae55"), Thing("cycad", "#62b850"), Thing("tree", "#62b850")],
-        least=14,
-        most=22,
-        apart=30,
-        huddle=4,
-    ),
-    Tier(
-        [Thing("fern", "#4fae55"), Thing("rocks"), Thing("leaves", "#62b850"), Thing("eggs")],
-        least=8,
-        most=12,
-        apart=24,
-        huddle=3,
-    ),
-    Tier(
-        [Thing("flowers", PINK), Thing("bone"), Thing("flowers", PURPLE), Thing("mushrooms")],
-        least=4.5,
-        most=6.5,
-        apart=34,
-    ),
-    Tier([Thing("grass"), Thing("grass"), Thing("pebbles")], 2.5, 3.6, apart=16),
+    Tier(LANDMARKS, least=20, most=30, apart=110, once_each=True),
+    Tier(TREES, least=14, most=23, apart=28, huddle=5, in_groves=True),
+    Tier(UNDERGROWTH, least=8, most=12, apart=22, huddle=3),
+    Tier(TRIFLES, least=5, most=7, apart=38),
+    Tier([Thing("grass"), Thing("grass"), Thing("pebbles")], least=2.5, most=3.6, apart=16),
 )
 VOLCANO = 2
 """In cave radii: the picture's crater is half as wide as the picture."""
@@ -48,17 +45,17 @@ def paint(board: Board, canvas: Canvas) -> None:
     ground = Ground(*board.size, unit=board.print_radius / 11)
     for track in tracks:
         ground.take(track.start, 1.05 * track.camp_radius)
-        ground.take_along(track.curves, 1.2 * board.print_radius)
+        ground.take_along(track.curves, 1.3 * board.print_radius)
     flows = list(_lava_flows(ground, tracks, cave, cave_radius))
-    ground.take(cave, 0.86 * VOLCANO * cave_radius)
+    ground.take(cave, 0.93 * VOLCANO * cave_radius)
     tents = [tent for track in tracks if (tent := _pitch_tent(ground, track))]
 
-    paint_clearing(canvas, ground.unit, GRASS, PATCHES)
+    paint_clearing(canvas, ground, GRASS, PATCHES)
     for track in tracks:
         marks.paint_verge(canvas, track)
     canvas.stamp("volcano", cave, VOLCANO * cave_radius)
     for flow in flows:
-        canvas.stamp("lava", cave + 1.3 * cave_radius * flow, 0.42 * cave_radius, facing=flow)
+        canvas.stamp("lava", cave + 1.44 * cave_radius * flow, 0.42 * cave_radius, facing=flow)
     plant(canvas, ground, SCENERY, tents)
     for track in tracks:
         marks.paint_track(canvas, track)

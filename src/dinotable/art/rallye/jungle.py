@@ -13,39 +13,26 @@ from dinotable.games.rallye.board import Board
 
 GRASS = "#9bd269"
 PATCHES = ("#aadb76", "#8dc95f")
+TREES = (Thing("palm", "#43a852"), Thing("tree", "#4fae55"), Thing("palm", "#5cb548"))
+UNDERGROWTH = (
+    Thing("fern", "#43a852"),
+    Thing("bush", "#5cb548"),
+    Thing("leaves", "#43a866"),
+    Thing("rocks"),
+    Thing("cycad", "#4fae55"),
+    Thing("berry-bush", "#4fae55"),
+    Thing("fern", "#5cb548"),
+    Thing("bush", "#4fae55"),
+    Thing("leaves", "#5cb548"),
+    Thing("log"),
+)
+TRIFLES = (Thing("flowers", PINK), Thing("mushrooms"), Thing("flowers", YELLOW))
 SCENERY = (
-    Tier([Thing("skeleton"), Thing("pond")], 23, 28, apart=260),
-    Tier(
-        [Thing("palm", "#43a852"), Thing("tree", "#4fae55"), Thing("palm", "#5cb548")],
-        least=15,
-        most=25,
-        apart=25,
-        huddle=9,
-    ),
-    Tier(
-        [
-            Thing("fern", "#43a852"),
-            Thing("bush", "#5cb548"),
-            Thing("leaves", "#43a866"),
-            Thing("rocks"),
-            Thing("cycad", "#4fae55"),
-            Thing("berry-bush", "#4fae55"),
-            Thing("fern", "#5cb548"),
-            Thing("log"),
-        ],
-        least=8,
-        most=13,
-        apart=17,
-        huddle=5,
-    ),
-    Tier(
-        [Thing("flowers", PINK), Thing("mushrooms"), Thing("flowers", YELLOW), Thing("bone")],
-        least=4.5,
-        most=6.5,
-        apart=36,
-        huddle=1,
-    ),
-    Tier([Thing("grass"), Thing("grass"), Thing("pebbles")], 2.5, 3.8, apart=18),
+    Tier([Thing("skeleton"), Thing("pond")], least=24, most=33, apart=260, once_each=True),
+    Tier(TREES, least=18, most=29, apart=34, huddle=10, in_groves=True),
+    Tier(UNDERGROWTH, least=9.5, most=15, apart=20, huddle=7),
+    Tier(TRIFLES, least=5, most=7, apart=44, huddle=1),
+    Tier([Thing("grass"), Thing("grass"), Thing("pebbles")], least=3, most=4, apart=22),
 )
 
 
@@ -53,7 +40,9 @@ def paint(board: Board, canvas: Canvas) -> None:
     plan = Plan(board)
     lair_radius = LAIR_RADIUS * plan.piece
     ground = plan.ground_with_fields()
-    ground.take(plan.lair, 0.95 * lair_radius)
+    # The Spinosaurus stands in front of its den.
+    den = plan.lair + 0.28 * lair_radius * UP
+    ground.take(den, 0.95 * lair_radius)
     roads, water = ground.blank(), ground.blank()
     roads.take_along(plan.roads, ROAD_WIDTH / 2 * plan.piece)
     river = find_river(ground, roads)
@@ -63,11 +52,11 @@ def paint(board: Board, canvas: Canvas) -> None:
     ground.take_along(plan.roads, ROAD_WIDTH / 2 * plan.piece)
     ground.take_along(plan.trail, TRAIL_WIDTH / 2 * plan.piece)
 
-    paint_clearing(canvas, ground.unit, GRASS, PATCHES)
+    paint_clearing(canvas, ground, GRASS, PATCHES)
     paint_river(canvas, river, ground.unit)
-    paint_trail(canvas, plan)
+    paint_trail(canvas, plan, water)
     plant(canvas, ground, SCENERY)
-    canvas.stamp("lair", plan.lair + 0.1 * lair_radius * UP, lair_radius)
+    canvas.stamp("lair", den, lair_radius)
     paint_roads(canvas, plan)
     paint_bridges(canvas, plan, water)
     paint_station(canvas, plan, roads)

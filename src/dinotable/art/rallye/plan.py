@@ -1,7 +1,7 @@
 """Where things are on a Dino-Rallye board, for the drawing and for the pieces alike."""
 
 from functools import cached_property
-from itertools import pairwise
+from heapq import nsmallest
 from statistics import median_low
 
 from dinotable.art.geometry import Curve, Point, clamp, curves_through, pair, towards, turned
@@ -9,8 +9,8 @@ from dinotable.art.ground import Ground
 from dinotable.core.game import Json
 from dinotable.games.rallye.board import STATION, Board
 
-FIELD_SHARE = 0.76
-"""Of the usual distance between fields. The rest shows the road."""
+FIELD_SHARE = 0.77
+"""Of the usual distance from a field to the nearest other. The rest shows the road."""
 ROAD_WIDTH = 0.72
 TRAIL_WIDTH = 0.62
 LAIR_RADIUS = 1.15
@@ -34,8 +34,10 @@ class Plan:
     @cached_property
     def piece(self) -> float:
         """A field's diameter."""
-        steps = [*self.links, *pairwise(self.board.trail)]
-        usual = median_low(abs(self.fields[one] - self.fields[other]) for one, other in steps)
+        spots = list(self.fields.values())
+        sample = spots[:: 1 + len(spots) // 100]
+        # The nearest spot to each is itself.
+        usual = median_low(nsmallest(2, [abs(at - other) for other in spots])[1] for at in sample)
         longer = max(*self.board.size, 1)
         return clamp(FIELD_SHARE * usual, longer / 500, longer / 10)
 

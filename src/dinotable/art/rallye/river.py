@@ -44,14 +44,14 @@ def _cheapest_course(fields: Ground, roads: Ground) -> list[Point]:
     """Column by column, keep the cheapest way to each row."""
     unit = fields.unit
     columns = round(fields.width / (STEP_ACROSS * unit))
-    rows = range(round(0.7 * fields.height / (STEP_DOWN * unit)))
+    rows = range(round(0.44 * fields.height / (STEP_DOWN * unit)))
     best: list[tuple[float, list[Point]]] = [(0, []) for _ in rows]
     for column in range(columns + 1):
         x = fields.width * column / columns
         meander = fields.height / 2 + 32 * unit * math.sin(x / (38 * unit))
         reached = []
         for row in rows:
-            at = complex(x, 0.15 * fields.height + row * STEP_DOWN * unit)
+            at = complex(x, 0.28 * fields.height + row * STEP_DOWN * unit)
             sources = rows[max(0, row - 2) : row + 3]
             cost, source = min((best[near][0] + 0.3 * (near - row) ** 2, near) for near in sources)
             cost += 0.12 * max(0, WIDEST + 4 - fields.room_at(at) / unit) ** 2

@@ -13,16 +13,22 @@ from dinotable.games.rallye.board import STATION
 DIRT = "#dcae6e"
 DIRT_EDGE = shade(EARTH, 0.2)
 DANGER = shade(PURPLE, 0.12)
+LONGEST_DOTTED_STEP = 20
+"""In pieces. A stray footprint must not cost a million dots."""
 PLANKS = 14
 """From one field to the next, where all of that is bridge."""
 
 
-def paint_trail(canvas: Canvas, plan: Plan) -> None:
-    outline, piece = along(plan.trail), plan.piece
+def paint_trail(canvas: Canvas, plan: Plan, water: Ground) -> None:
+    piece = plan.piece
+    dotted = along(step for step in plan.trail if step.span < LONGEST_DOTTED_STEP * piece)
     canvas.add(
-        line(outline, shade(PURPLE, 0.3), TRAIL_WIDTH * piece, stroke_opacity=0.3),
-        line(outline, DANGER, 0.11 * piece, stroke_dasharray=f"0 {0.17 * piece:.3g}"),
+        line(along(plan.trail), tint(PURPLE, 0.75), TRAIL_WIDTH * piece, stroke_opacity=0.55),
+        line(dotted, DANGER, 0.1 * piece, stroke_dasharray=f"0 {0.17 * piece:.3g}"),
     )
+    for step in plan.trail:
+        for share in list(_wet_shares(step, water))[1::3]:
+            canvas.stamp("stepping-stone", step.at(share), 0.24 * piece)
 
 
 def paint_roads(canvas: Canvas, plan: Plan) -> None:
@@ -73,7 +79,7 @@ def paint_fields(canvas: Canvas, plan: Plan) -> None:
         if name in board.nests:
             canvas.stamp("nest", at, (1.0 if step else 1.1) * radius)
         if step:
-            size = (0.58 if name in board.nests else 0.78) * radius
+            size = (0.6 if name in board.nests else 0.8) * radius
             canvas.stamp(
                 "footprint", at, size, facing=step.direction_at(0), fill=shade(PURPLE, 0.4)
             )
@@ -92,4 +98,4 @@ def _define_fields(canvas: Canvas) -> None:
         circle(0, 58, PURPLE, stroke=shade(PURPLE, 0.6), stroke_width=3),
         circle(0, 45, CREAM, stroke=edge, stroke_width=2),
     )
-    canvas.define("trodden", circle(0, 44, tint(PURPLE, 0.55), stroke=DANGER, stroke_width=2.5))
+    canvas.define("trodden", circle(0, 47, tint(PURPLE, 0.6), stroke=DANGER, stroke_width=2.5))
