@@ -1,0 +1,31 @@
+from importlib.resources import files
+from xml.etree import ElementTree
+
+import pytest
+
+from dinotable.art import picture, sprite_sheet
+from dinotable.art.gallery import SPRITE_FOLDERS
+
+
+def test_the_sheet_has_one_symbol_for_each_file() -> None:
+    pictures = files("dinotable.art") / "pictures"
+    names = [file.name for folder in SPRITE_FOLDERS for file in (pictures / folder).iterdir()]
+    symbols = list(ElementTree.fromstring(sprite_sheet()))
+    assert sorted(f"{symbol.get('id')}.svg" for symbol in symbols) == sorted(names)
+    assert all(symbol.get("viewBox") for symbol in symbols)
+
+
+def test_no_id_is_used_twice_in_the_sheet() -> None:
+    elements = ElementTree.fromstring(sprite_sheet()).iter()
+    ids = [element.get("id") for element in elements if element.get("id")]
+    assert len(ids) == len(set(ids))
+
+
+def test_a_picture_is_its_file() -> None:
+    file = files("dinotable.art") / "pictures" / "dizzy" / "mover-red.svg"
+    assert picture("mover-red") == file.read_text(encoding="utf-8")
+
+
+def test_an_unknown_picture_is_refused() -> None:
+    with pytest.raises(KeyError):
+        picture("unicorn")
