@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -59,3 +59,8 @@ class IllegalMove(DinotableError):
 
 class BadInput(DinotableError):
     """A board, option, record, file or command that cannot be used."""
+
+
+def check_one_of(where: str, found: object, allowed: Collection[str]) -> None:
+    if not isinstance(found, str) or found not in allowed:
+        raise BadInput("not_one_of", where=where, found=quote(found), allowed=", ".join(allowed))

@@ -7,10 +7,10 @@ from importlib.resources import files
 from random import Random
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from dinotable.core.errors import IllegalMove
+from dinotable.core.errors import IllegalMove, check_one_of
 from dinotable.core.events import Event
 from dinotable.core.reading import parse_json
-from dinotable.core.shapes import Shape
+from dinotable.core.shapes import BoardShape, Shape
 
 Json = dict[str, Any]
 
@@ -41,7 +41,7 @@ class Position(Protocol):
     """An immutable moment of a game, which knows its board and options."""
 
     @property
-    def board(self) -> Shape: ...
+    def board(self) -> BoardShape: ...
     @property
     def options(self) -> Shape: ...
     @property
@@ -61,7 +61,7 @@ class Chance(NamedTuple):
     """How it came about, for the screen: the path of the toy's run."""
 
 
-B = TypeVar("B", bound=Shape)
+B = TypeVar("B", bound=BoardShape)
 P = TypeVar("P", bound=Position)
 M = TypeVar("M", bound=Move)
 
@@ -82,6 +82,7 @@ class Game(Generic[B, P, M]):
         return sorted(entry.name.removesuffix(".json") for entry in folder.iterdir())
 
     def shipped_text(self, board: str = "full") -> str:
+        check_one_of("board", board, self.shipped_boards())
         folder = files(f"dinotable.games.{self.name}") / "boards"
         return (folder / f"{board}.json").read_text(encoding="utf-8")
 

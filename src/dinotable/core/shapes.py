@@ -33,6 +33,7 @@ def _storable(text: str) -> str:
 
 AnyCase = BeforeValidator(_lower)
 Whole = Annotated[int, Strict(), BeforeValidator(_whole)]
+Version = Annotated[Literal[1], BeforeValidator(lambda v: str(v) if isinstance(v, bool) else v)]
 Switch = Annotated[bool, Strict()]
 Title = Annotated[str, AfterValidator(_storable)]
 Coordinate = Annotated[float, Strict(), Field(ge=-FARTHEST_MM, le=FARTHEST_MM)]
@@ -70,7 +71,7 @@ class Shape(BaseModel):
 class BoardShape(Shape):
     """What every board has."""
 
-    format: Literal[1]
+    format: Version
     game: str
     name: Title = ""
     size: tuple[Length, Length]

@@ -11,7 +11,7 @@ RADIUS = 8.0
 MASS = 2.0
 FLOOR_FRICTION = 0.35
 GRAVITY = 9810.0
-TOPPLING_SPEEDS = (200.0, 140.0, 100.0)
+TOPPLING_SPEEDS = (300.0, 190.0, 90.0)
 """The jolt that throws a disc over, by its level: the higher up, the less it takes."""
 THROW_PER_LEVEL = 1.0
 """A disc that falls off a pile lands beside it, and flies farther from higher up."""

@@ -100,6 +100,9 @@ class Position:
     def describe(self) -> Json:
         return {player.colour: list(player.places) for player in self.players}
 
+    def __str__(self) -> str:
+        return " | ".join(f"{p.colour} {' '.join(map(str, p.places))}" for p in self.players)
+
     def with_player(self, changed: Player) -> Self:
         players = (changed if old.colour == changed.colour else old for old in self.players)
         return replace(self, players=tuple(players))

@@ -96,6 +96,12 @@ class Position:
             "open": sorted(self.open),
         }
 
+    def __str__(self) -> str:
+        team = (f"{name} {at}" + f" ({load})" * bool(load) for name, at, load in self.researchers)
+        spino = f"spino {self.spino}/{len(self.board.trail)}"
+        cards = "open " + " ".join(card for card in CARDS if card in self.open)
+        return " | ".join((*team, spino, f"tokens {len(self.tokens)}", cards))
+
 
 def start(board: Board, options_data: object) -> Position:
     options = Options.read(options_data, "options")

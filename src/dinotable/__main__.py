@@ -1,0 +1,3 @@
+from dinotable.cli import main
+
+main()

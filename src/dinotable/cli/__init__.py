@@ -1,0 +1,52 @@
+"""The `dinotable` command. Each subcommand imports its machinery only when it runs."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from dinotable.cli import board, replay, serve
+from dinotable.core.errors import DinotableError
+
+REFUSED = 2
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app.command()(serve.serve)
+app.command()(replay.replay)
+app.add_typer(board.app, name="board")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"dinotable {version('dinotable')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _dinotable(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", help="Print the version.", callback=_print_version, is_eager=True
+        ),
+    ] = False,
+) -> None:
+    """Dizzy Dizzy Dinosaur and Dino-Rallye. Without a command, this is `dinotable serve`."""
+
+
+def main() -> None:
+    for output in (sys.stdout, sys.stderr):
+        if isinstance(output, io.TextIOWrapper):
+            output.reconfigure(errors="replace")  # an old console must not choke on a title
+    arguments = sys.argv[1:]
+    if not arguments or (arguments[0][:1] == "-" and arguments[0] not in ("--help", "--version")):
+        arguments.insert(0, "serve")
+    try:
+        app(arguments, prog_name="dinotable")
+    except DinotableError as refusal:
+        sys.stdout.flush()
+        print(refusal, file=sys.stderr)
+        sys.exit(REFUSED)

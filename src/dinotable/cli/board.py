@@ -1,0 +1,20 @@
+"""`dinotable board`"""
+
+from typing import Annotated
+
+import typer
+
+from dinotable.cli.arguments import GameName
+
+app = typer.Typer(help="Work with board files.", no_args_is_help=True)
+
+
+@app.command()
+def export(
+    game: GameName,
+    name: Annotated[str, typer.Option(help="Which of the game's boards.")] = "full",
+) -> None:
+    """Print one of the boards that come with dinotable."""
+    from dinotable.games import game_named
+
+    print(game_named(game).shipped_text(name), end="")

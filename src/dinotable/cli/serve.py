@@ -1,0 +1,27 @@
+"""`dinotable serve`"""
+
+from typing import Annotated
+
+import typer
+
+from dinotable.cli.arguments import DataFolder, data_folder
+
+
+def serve(
+    host: Annotated[
+        str | None, typer.Option(help="The address to listen on.", show_default="127.0.0.1")
+    ] = None,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8642,
+    data: DataFolder = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Open no browser.")] = False,
+    lan: Annotated[
+        bool, typer.Option("--lan", help="Listen on the home network, and show a QR code.")
+    ] = False,
+) -> None:
+    """Start the table, and open it in the browser."""
+    from dinotable.server.config import Config
+    from dinotable.server.launch import launch
+    from dinotable.server.network import EVERYWHERE
+
+    config = Config(data_folder(data), host or (EVERYWHERE if lan else Config.host))
+    launch(config, port, open_browser=not no_browser)

@@ -1,0 +1,31 @@
+"""The film of a run, as a record may carry it."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from dinotable.core.shapes import Coordinate, Shape
+
+MOST_FRAMES = 600
+MOST_DISCS = 20
+
+Frame = Annotated[int, Field(ge=0, le=MOST_FRAMES)]
+
+
+class DiscTrack(Shape):
+    pile: int = Field(ge=0, lt=MOST_DISCS)
+    level: int = Field(ge=0, le=2)
+    fell_at: Frame | None
+    track: tuple[tuple[Frame, Coordinate, Coordinate], ...] = Field(max_length=MOST_FRAMES)
+
+
+class Film(Shape):
+    fps: int = Field(ge=15, le=120)
+    toy: tuple[tuple[Coordinate, Coordinate, float], ...] = Field(
+        min_length=2, max_length=MOST_FRAMES
+    )
+    discs: tuple[DiscTrack, ...] = Field(max_length=MOST_DISCS)
+    piles: tuple[tuple[Annotated[str, Field(max_length=10)], int], ...] = Field(
+        max_length=MOST_DISCS
+    )
+    """The colour and print of each pile."""

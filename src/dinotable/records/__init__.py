@@ -1,0 +1,1 @@
+"""The record format, replay, and the SQLite store."""

@@ -1,0 +1,35 @@
+"""The database's tables. Entry N upgrades version N to N + 1, and never changes once released."""
+
+MIGRATIONS = (
+    """
+    CREATE TABLE secrets (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+
+    -- The boards of games, each stored once and never changed.
+    CREATE TABLE played_boards (digest TEXT PRIMARY KEY, board TEXT NOT NULL);
+
+    CREATE TABLE games (
+        number INTEGER PRIMARY KEY,
+        id TEXT NOT NULL UNIQUE,
+        owner TEXT NOT NULL,
+        game TEXT NOT NULL,
+        board TEXT NOT NULL REFERENCES played_boards,
+        options TEXT NOT NULL,
+        seats TEXT NOT NULL,
+        settings TEXT NOT NULL,
+        seed TEXT NOT NULL,
+        seq INTEGER NOT NULL,
+        result TEXT,
+        changed REAL NOT NULL
+    );
+    CREATE INDEX games_by_owner ON games (owner, changed);
+    CREATE INDEX games_by_board ON games (board);
+
+    CREATE TABLE moves (
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        ply INTEGER NOT NULL,
+        move TEXT NOT NULL,
+        film TEXT,
+        PRIMARY KEY (game, ply)
+    );
+    """,
+)

@@ -1,0 +1,142 @@
+"""Saved games. Each change is one transaction, which is on the disk when the call returns."""
+
+import hashlib
+import json
+import sqlite3
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from dinotable.core.errors import DinotableError
+from dinotable.core.game import Json
+from dinotable.records.database import Database, StoreError
+from dinotable.records.record import Entry
+
+
+class NotFound(DinotableError):
+    """There is no such thing, or it is not this visitor's."""
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    id: str
+    owner: str
+    game: str
+    board: Json
+    options: Json
+    seats: list[Json]
+    settings: Json
+    seed: int
+    seq: int = 0
+    result: Json | None = None
+
+
+class GameStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def create(self, saved: SavedGame, entries: Sequence[Entry]) -> None:
+        board = json.dumps(saved.board)
+        digest = hashlib.sha256(board.encode()).hexdigest()
+        described = map(json.dumps, (saved.options, saved.seats, saved.settings))
+        progress = (str(saved.seed), saved.seq, _encode(saved.result), time.time())
+        with self._database.writing() as connection:
+            connection.execute("INSERT OR IGNORE INTO played_boards VALUES (?, ?)", (digest, board))
+            number = connection.execute(
+                "INSERT INTO games (id, owner, game, board, options, seats, settings,"
+                " seed, seq, result, changed) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                (saved.id, saved.owner, saved.game, digest, *described, *progress),
+            ).lastrowid
+            _insert_moves(connection, number or 0, 0, entries)
+
+    def load(self, game_id: str) -> tuple[SavedGame, list[Entry]]:
+        with self._database.reading() as connection:
+            row = connection.execute(
+                "SELECT games.*, played_boards.board AS whole_board FROM games"
+                " JOIN played_boards ON digest = games.board WHERE id = ?",
+                (game_id,),
+            ).fetchone()
+            if row is None:
+                raise NotFound("no_such_game")
+            moves = connection.execute(
+                "SELECT move, film FROM moves WHERE game = ? ORDER BY ply", (row["number"],)
+            ).fetchall()
+        saved = SavedGame(
+            id=row["id"],
+            owner=row["owner"],
+            game=row["game"],
+            board=json.loads(row["whole_board"]),
+            options=json.loads(row["options"]),
+            seats=json.loads(row["seats"]),
+            settings=json.loads(row["settings"]),
+            seed=int(row["seed"]),
+            seq=row["seq"],
+            result=_decode(row["result"]),
+        )
+        return saved, [Entry(move, _decode(film)) for move, film in moves]
+
+    def advance(
+        self, game_id: str, seq: int, kept: int, added: Sequence[Entry], result: Json | None
+    ) -> None:
+        """Step from `seq` to the next: keep that many moves, and add these."""
+        with self._database.writing() as connection:
+            found = connection.execute(
+                "SELECT number FROM games WHERE id = ? AND seq = ?", (game_id, seq)
+            ).fetchone()
+            if found is None:
+                raise StoreError("changed_elsewhere")
+            connection.execute(
+                "UPDATE games SET seq = seq + 1, result = ?, changed = ? WHERE number = ?",
+                (_encode(result), time.time(), found[0]),
+            )
+            connection.execute("DELETE FROM moves WHERE game = ? AND ply >= ?", (found[0], kept))
+            _insert_moves(connection, found[0], kept, added)
+
+    def list_games(self, owner: str, skip: int, count: int, unfinished: bool) -> list[Json]:
+        """The most recently played first."""
+        with self._database.reading() as connection:
+            rows = connection.execute(
+                "SELECT id, game, seats, result, changed FROM games"
+                " WHERE owner = ? AND (result IS NULL OR NOT ?)"
+                " ORDER BY changed DESC LIMIT ? OFFSET ?",
+                (owner, unfinished, count, skip),
+            ).fetchall()
+        return [
+            dict(row)
+            | {
+                "seats": [seat["picture"] for seat in json.loads(row["seats"])],
+                "result": _decode(row["result"]),
+            }
+            for row in rows
+        ]
+
+    def delete(self, game_id: str, owner: str) -> None:
+        with self._database.writing() as connection:
+            found = connection.execute(
+                "SELECT board FROM games WHERE id = ? AND owner = ?", (game_id, owner)
+            ).fetchone()
+            if found is None:
+                raise NotFound("no_such_game")
+            connection.execute("DELETE FROM games WHERE id = ?", (game_id,))
+            connection.execute(
+                "DELETE FROM played_boards WHERE digest = :digest"
+                " AND NOT EXISTS (SELECT 1 FROM games WHERE board = :digest)",
+                {"digest": found[0]},
+            )
+
+
+def _insert_moves(
+    connection: sqlite3.Connection, game: int, first_ply: int, entries: Sequence[Entry]
+) -> None:
+    connection.executemany(
+        "INSERT INTO moves VALUES (?, ?, ?, ?)",
+        ((game, ply, move, _encode(film)) for ply, (move, film) in enumerate(entries, first_ply)),
+    )
+
+
+def _encode(value: Json | None) -> str | None:
+    return None if value is None else json.dumps(value, separators=(",", ":"))
+
+
+def _decode(text: str | None) -> Json | None:
+    return None if text is None else dict(json.loads(text))

@@ -1,0 +1,40 @@
+"""Refusals as HTTP responses."""
+
+from starlette.requests import HTTPConnection
+from starlette.responses import JSONResponse, PlainTextResponse, Response
+
+from dinotable.core.errors import DinotableError
+from dinotable.records.database import StoreError
+from dinotable.records.store import NotFound
+from dinotable.texts import LANGUAGES
+
+
+class Forbidden(DinotableError):
+    """Not for this visitor."""
+
+
+class TooLarge(DinotableError):
+    """A message or upload past its limit."""
+
+
+_STATUS: dict[type[DinotableError], int] = {
+    Forbidden: 403,
+    NotFound: 404,
+    TooLarge: 413,
+    StoreError: 507,
+}
+
+
+def refusal_response(request: HTTPConnection, refusal: Exception) -> Response:
+    assert isinstance(refusal, DinotableError)
+    status = _STATUS.get(type(refusal), 400)
+    if "text/html" in request.headers.get("accept", ""):
+        return PlainTextResponse(refusal.reason.words(_language(request)), status)
+    return JSONResponse({"reason": refusal.reason.to_json(), "message": str(refusal)}, status)
+
+
+def _language(request: HTTPConnection) -> str:
+    wanted = (
+        tag.strip()[:2].lower() for tag in request.headers.get("accept-language", "").split(",")
+    )
+    return next((language for language in wanted if language in LANGUAGES), "en")

@@ -1,0 +1,46 @@
+"""What a route reads from its request."""
+
+from typing import Annotated, TypeVar
+
+from fastapi import Depends, Request
+from starlette.requests import HTTPConnection
+
+from dinotable.core.reading import decode, parse_json
+from dinotable.core.shapes import Shape
+from dinotable.server import limits
+from dinotable.server.gate import Visitor
+from dinotable.server.house import House
+from dinotable.server.refusals import TooLarge
+
+S = TypeVar("S", bound=Shape)
+
+
+async def _house(request: HTTPConnection) -> House:
+    house: House = request.app.state.house
+    return house
+
+
+async def _visitor(request: HTTPConnection) -> Visitor:
+    visitor: Visitor = request.scope["visitor"]
+    return visitor
+
+
+TheHouse = Annotated[House, Depends(_house)]
+TheVisitor = Annotated[Visitor, Depends(_visitor)]
+
+
+async def read_body(request: Request, limit: int) -> bytes:
+    too_large = TooLarge("message_too_large", kilobytes=limit // 1024)
+    announced = request.headers.get("content-length", "")
+    if announced.isdecimal() and int(announced) > limit:
+        raise too_large
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > limit:
+            raise too_large
+    return bytes(body)
+
+
+async def read_shape(request: Request, shape: type[S]) -> S:
+    return shape.read(parse_json(decode(await read_body(request, limits.REQUEST_BYTES))), "request")

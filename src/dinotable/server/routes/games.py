@@ -1,0 +1,76 @@
+"""Starting, listing, watching, exporting, importing and deleting games."""
+
+from asyncio import to_thread
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+
+from dinotable import art
+from dinotable.core.game import Json
+from dinotable.core.reading import decode
+from dinotable.records.record import RECORD_LIMIT
+from dinotable.server import limits
+from dinotable.server.requests import TheHouse, TheVisitor, read_body, read_shape
+from dinotable.table.opening import Wish, import_game, open_game, rematch
+
+router = APIRouter(prefix="/api")
+
+Offset = Annotated[int, Query(ge=0, le=1 << 40)]
+BLEED = 0.35
+"""How far the scenery goes on beyond the board, as a share of its longer side."""
+
+
+@router.get("/games")
+def list_games(
+    house: TheHouse, visitor: TheVisitor, skip: Offset = 0, unfinished: bool = False
+) -> Json:
+    games = house.games.list_games(visitor.owner, skip, limits.GAMES_A_PAGE + 1, unfinished)
+    return {"games": games[: limits.GAMES_A_PAGE], "more": len(games) > limits.GAMES_A_PAGE}
+
+
+@router.post("/games", status_code=201)
+async def start_game(request: Request, house: TheHouse, visitor: TheVisitor) -> Json:
+    wish = await read_shape(request, Wish)
+    return {"id": await to_thread(open_game, house.games, visitor.owner, wish)}
+
+
+@router.post("/records", status_code=201)
+async def import_record(request: Request, house: TheHouse, visitor: TheVisitor) -> Json:
+    text = decode(await read_body(request, RECORD_LIMIT))
+    return {"id": await to_thread(import_game, house.games, visitor.owner, text)}
+
+
+@router.delete("/games/{game_id}", status_code=204)
+async def delete_game(game_id: str, house: TheHouse, visitor: TheVisitor) -> None:
+    await to_thread(house.games.delete, game_id, visitor.owner)
+    house.evict(game_id)
+
+
+@router.post("/games/{game_id}/rematch", status_code=201)
+async def play_again(game_id: str, house: TheHouse, visitor: TheVisitor) -> Json:
+    async with house.room(game_id, visitor) as room:
+        return {"id": await to_thread(rematch, house.games, room.table.saved)}
+
+
+@router.get("/games/{game_id}/record")
+async def export_record(game_id: str, house: TheHouse, visitor: TheVisitor) -> Response:
+    async with house.room(game_id, visitor) as room:
+        saved, text = room.table.saved, await to_thread(room.table.record)
+    download = {"Content-Disposition": f'attachment; filename="{saved.game}-{saved.id}.jsonl"'}
+    return Response(text, headers=download, media_type="application/jsonl")
+
+
+@router.get("/games/{game_id}/scenes")
+async def list_scenes(game_id: str, house: TheHouse, visitor: TheVisitor, skip: Offset = 0) -> Json:
+    async with house.room(game_id, visitor) as room:
+        scenes = await to_thread(room.table.past_scenes, skip, limits.SCENES_A_PAGE)
+        return room.describe() | {"scenes": scenes, "count": room.table.scene.plies + 1}
+
+
+@router.get("/games/{game_id}/board.svg")
+async def board_picture(game_id: str, house: TheHouse, visitor: TheVisitor) -> Response:
+    async with house.room(game_id, visitor) as room:
+        board = room.table.position.board
+    drawing = await to_thread(art.draw_board, board, BLEED * max(board.size))
+    caching = {"Cache-Control": "private, max-age=86400"}
+    return Response(drawing, headers=caching, media_type="image/svg+xml")

@@ -1,0 +1,30 @@
+"""One open page."""
+
+import asyncio
+import json
+from dataclasses import dataclass, field
+
+from dinotable.core.game import Json
+from dinotable.server import limits
+
+
+def encode(message: Json) -> str:
+    return json.dumps(message, separators=(",", ":"))
+
+
+@dataclass(eq=False)
+class Screen:
+    holder: str
+    seen: int | None = None
+    """The last state that it has finished showing. None if it never says."""
+    outbox: asyncio.Queue[str] = field(
+        default_factory=lambda: asyncio.Queue(limits.UNSENT_MESSAGES)
+    )
+    dismissed: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def post(self, text: str) -> None:
+        """Never waits. A screen that falls too far behind is let go, and connects afresh."""
+        try:
+            self.outbox.put_nowait(text)
+        except asyncio.QueueFull:
+            self.dismissed.set()

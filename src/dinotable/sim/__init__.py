@@ -1,0 +1,1 @@
+"""The rules again, over plain integers, for computer players and statistics."""

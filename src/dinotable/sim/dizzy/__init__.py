@@ -1,0 +1,1 @@
+"""Dizzy Dizzy Dinosaur over plain integers."""

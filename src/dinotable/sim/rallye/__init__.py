@@ -1,0 +1,1 @@
+"""Dino-Rallye over plain integers."""

@@ -1,0 +1,40 @@
+"""Dizzy Dizzy Dinosaur, put before the page."""
+
+from dinotable.core.errors import IllegalMove
+from dinotable.core.game import Json
+from dinotable.games.dizzy.position import Position
+from dinotable.games.dizzy.rules import check_landing, conceivable_moves, goal_of
+
+
+def pictures(position: Position) -> list[str]:
+    return [f"mover-{colour}" for colour in position.options.colours]
+
+
+def view(position: Position) -> Json:
+    turn, roll_off = position.turn, position.roll_off
+    return {
+        "places": position.describe(),
+        "numbers": turn.numbers,
+        "runs": turn.runs,
+        "dice": turn.dice_to_roll,
+        "ranking": position.ranking,
+        "rollOff": roll_off and dict(zip(roll_off.seats, roll_off.numbers, strict=False)),
+    }
+
+
+def choices(position: Position) -> Json:
+    """The smallest number comes first, among those that lead to the same goal."""
+    advances = []
+    for move in conceivable_moves(position):
+        advance: Json = {
+            "origin": move.origin,
+            "goal": goal_of(position.player, move),
+            "pips": move.pips,
+        }
+        try:
+            check_landing(position, move)
+            advance["move"] = str(move)
+        except IllegalMove as refusal:
+            advance["refused"] = refusal.reason.to_json()
+        advances.append(advance)
+    return {"colour": position.player.colour, "advances": advances}

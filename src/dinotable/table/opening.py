@@ -1,0 +1,81 @@
+"""The ways in which a saved game comes to be: from set-up, from a record, or as a rematch."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from pydantic import Field
+
+from dinotable.bots import BOT_NAMES
+from dinotable.core.errors import BadInput, check_one_of
+from dinotable.core.game import AnyGame, Position
+from dinotable.core.shapes import Shape
+from dinotable.core.streams import new_seed
+from dinotable.games import game_named
+from dinotable.records.record import Entry, read_record
+from dinotable.records.store import GameStore, SavedGame
+from dinotable.table.presenters import PRESENTERS
+from dinotable.table.seats import PERSON, Seat, Settings
+
+
+class Wish(Shape):
+    """What set-up asks for."""
+
+    game: str
+    board: str = "full"
+    options: dict[str, Any] = Field(default_factory=dict)
+    players: tuple[str, ...] = Field(default=(), max_length=4)
+    """For each seat, `person` or a computer player's name. People, if left out."""
+    settings: Settings = Field(default_factory=Settings)
+
+
+def open_game(store: GameStore, owner: str, wish: Wish) -> str:
+    game = game_named(wish.game)
+    start = game.start(game.shipped_board(wish.board), wish.options)
+    saved = _describe(owner, game, start, wish.players, wish.settings)
+    store.create(saved, [])
+    return saved.id
+
+
+def import_game(store: GameStore, owner: str, text: str) -> str:
+    """An unfinished record can be played on, with fresh dice."""
+    moments = read_record(text)
+    first = last = next(moments)
+    entries = []
+    for last in moments:
+        entries.append(Entry(str(last.move), last.film))
+    saved = _describe(owner, first.game, first.position, (), Settings())
+    store.create(replace(saved, result=last.position.result), entries)
+    return saved.id
+
+
+def rematch(store: GameStore, saved: SavedGame) -> str:
+    again = replace(saved, id=_new_id(), seed=new_seed(), seq=0, result=None)
+    store.create(again, [])
+    return again.id
+
+
+def _describe(
+    owner: str, game: AnyGame, start: Position, players: Sequence[str], settings: Settings
+) -> SavedGame:
+    players = players or [PERSON] * start.seats
+    if len(players) != start.seats:
+        raise BadInput("seat_count", seats=start.seats, given=len(players))
+    for player in players:
+        check_one_of("players", player, (PERSON, *BOT_NAMES))
+    seats = zip(PRESENTERS[game.name].pictures(start), players, strict=True)
+    return SavedGame(
+        id=_new_id(),
+        owner=owner,
+        game=game.name,
+        board=start.board.to_json(),
+        options=start.options.to_json(),
+        seats=[Seat(picture=picture, player=player).to_json() for picture, player in seats],
+        settings=settings.to_json(),
+        seed=new_seed(),
+    )
+
+
+def _new_id() -> str:
+    return secrets.token_hex(8)

@@ -1,0 +1,20 @@
+"""How each game is put before the page, which knows no rule."""
+
+from typing import Any, Protocol
+
+from dinotable.core.game import Json
+from dinotable.table import dizzy, rallye
+
+
+class Presenter(Protocol):
+    def pictures(self, position: Any) -> list[str]:
+        """One for each seat."""
+
+    def view(self, position: Any) -> Json:
+        """All that is to be seen."""
+
+    def choices(self, position: Any) -> Json:
+        """When a move is due: what may be done, and why the rest may not."""
+
+
+PRESENTERS: dict[str, Presenter] = {"dizzy": dizzy, "rallye": rallye}

@@ -1,0 +1,83 @@
+"""Dino-Rallye, put before the page."""
+
+from dataclasses import replace
+from functools import cache
+from itertools import combinations_with_replacement
+
+from dinotable.core.errors import Reason
+from dinotable.core.game import Json
+from dinotable.games.rallye.board import STATION
+from dinotable.games.rallye.notation import UseCard
+from dinotable.games.rallye.position import CARDS, SPECIES, SPINO, TRAILERS, Position, Researcher
+from dinotable.games.rallye.routes import Route, on_offer, routes
+from dinotable.games.rallye.rules import drivers_of, play
+
+FRIENDS = ("frog", "parrot", "turtle", "monkey")
+
+
+def pictures(position: Position) -> list[str]:
+    return [f"friend-{friend}" for friend in FRIENDS[: position.seats]]
+
+
+def view(position: Position) -> Json:
+    return position.describe() | {"trailers": TRAILERS, "number": position.number}
+
+
+def choices(position: Position) -> Json:
+    """Routes and loads are listed apart: on a dense board their product is half a million moves."""
+    drivers = {name for card in position.open for name in drivers_of(card)}
+    return {
+        "cards": {card: _card(position, card) for card in CARDS},
+        "drivers": {
+            researcher.name: _driver(position, researcher)
+            for researcher in position.researchers
+            if researcher.name in drivers
+        },
+    }
+
+
+def _card(position: Position, card: str) -> Json:
+    if card not in position.open:
+        return {"refused": Reason("card_used", {"card": card}).to_json()}
+    offer: Json = {"drivers": drivers_of(card)}
+    if card == SPINO:
+        after, _ = play(position, UseCard(card))
+        offer["stomps"] = after.spino
+    return offer
+
+
+def _driver(position: Position, researcher: Researcher) -> Json:
+    tokens = dict(position.tokens)
+
+    def written(route: Route) -> str:
+        offered = on_offer(position, route)
+        return " ".join(field + "*" * (field in tokens and field in offered) for field in route)
+
+    found = list(routes(position, researcher))
+    return {
+        "routes": [written(route) for route in found],
+        "fits": _loads_that_fit(researcher._replace(at=STATION)),
+        "refused": _cut_off(position, researcher, {route[-1] for route in found}),
+    }
+
+
+@cache
+def _loads_that_fit(researcher: Researcher) -> list[str]:
+    sizes = range(len(TRAILERS[researcher.name]) + 1)
+    loads = (
+        load for size in sizes for load in combinations_with_replacement(sorted(SPECIES), size)
+    )
+    return [load for load in map("".join, loads) if researcher.has_room_for(load)]
+
+
+def _cut_off(position: Position, researcher: Researcher, reached: set[str]) -> dict[str, Json]:
+    """The fields that are near enough, and yet cannot be reached."""
+    distances = position.board.distances_from(researcher.at)
+    near = {field for field, steps in distances.items() if 0 < steps <= (position.number or 0)}
+    if near <= reached:
+        return {}
+    unhindered = {route[-1] for route in routes(replace(position, spino=0), researcher)}
+    return {
+        field: Reason("spino_in_the_way" if field in unhindered else "station_ends_move").to_json()
+        for field in sorted(near - reached)
+    }

@@ -1,0 +1,49 @@
+"""A game as it stands after some moves: the position, and what else lies on the table."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from dinotable.core.events import Rolled
+from dinotable.core.game import Json, Kind
+from dinotable.records.record import Entry, Moment
+from dinotable.table.presenters import PRESENTERS
+
+
+@dataclass(frozen=True)
+class Scene:
+    moment: Moment
+    plies: int = 0
+    chances: int = 0
+    """How many moves chance has made. Taking a move back leaves it, and so the dice, as it was."""
+    faces: tuple[str, ...] = ()
+    """The last roll."""
+    before: Scene | None = None
+    """What taking the last move back would lead to. Chance and aims cannot be taken back."""
+
+    def after(self, entry: Entry) -> Scene:
+        moment, kind = self.moment.after(entry), self.moment.position.next
+        rolls = (event.faces for event in moment.events if isinstance(event, Rolled))
+        return Scene(
+            moment,
+            self.plies + 1,
+            self.chances + kind.is_chance,
+            next(rolls, self.faces),
+            self if kind is Kind.MOVE else None,
+        )
+
+    def view(self) -> Json:
+        position = self.moment.position
+        return PRESENTERS[self.moment.game.name].view(position) | {
+            "next": position.next.value,
+            "seat": position.seat,
+            "faces": self.faces,
+            "result": position.result,
+        }
+
+    def events(self) -> list[Json]:
+        """What the last move brought about. A film goes with its first event."""
+        events = [event.to_json() for event in self.moment.events]
+        if self.moment.film and events:
+            events[0]["film"] = self.moment.film
+        return events

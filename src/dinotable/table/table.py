@@ -1,0 +1,140 @@
+"""The authority over one game. It rolls, judges and saves, and only then changes."""
+
+from itertools import accumulate, islice
+
+from dinotable.core.errors import DinotableError, IllegalMove
+from dinotable.core.game import Json, Kind, Position
+from dinotable.core.streams import stream
+from dinotable.games import GAMES
+from dinotable.records.record import MOST_MOVES, Entry, Moment, write_record
+from dinotable.records.store import GameStore, SavedGame
+from dinotable.table.presenters import PRESENTERS
+from dinotable.table.scene import Scene
+from dinotable.table.seats import Seat, Settings
+
+COMPUTER = "computer"
+"""The holder in whose name computer seats act."""
+
+
+class Refused(DinotableError):
+    """A command that is out of date, or not this holder's to give."""
+
+
+def opening_scene(saved: SavedGame) -> Scene:
+    game = GAMES[saved.game]
+    return Scene(Moment(game, game.start(game.read_board(saved.board), saved.options)))
+
+
+class Table:
+    """Each command names the `seq` that it answers, and returns the events that it caused."""
+
+    def __init__(self, store: GameStore, game_id: str) -> None:
+        self._store = store
+        self.saved, entries = store.load(game_id)
+        self.seq = self.saved.seq
+        self.seats = [Seat.model_validate(seat) for seat in self.saved.seats]
+        self.settings = Settings.model_validate(self.saved.settings)
+        self.scene = opening_scene(self.saved)
+        for entry in entries:
+            self.scene = self.scene.after(entry)
+        self.opening_events = self._commit([]) if self._chance_goes_on(self.scene) else []
+        """What chance did unasked when the table was laid: the deal."""
+
+    @property
+    def position(self) -> Position:
+        return self.scene.moment.position
+
+    @property
+    def seat_to_act(self) -> Seat | None:
+        return None if self.position.seat is None else self.seats[self.position.seat]
+
+    @property
+    def seat_that_may_undo(self) -> int | None:
+        seat = self.scene.before.moment.position.seat if self.scene.before else None
+        return seat if seat is not None and self.seats[seat].is_person else None
+
+    @property
+    def spared_seats(self) -> frozenset[int]:
+        people = (number for number, seat in enumerate(self.seats) if seat.is_person)
+        return frozenset(people if self.settings.gentle else ())
+
+    def state(self) -> Json:
+        prompt: Json = {"undo": self.seat_that_may_undo}
+        if self.position.next is Kind.MOVE:
+            prompt |= PRESENTERS[self.saved.game].choices(self.position)
+        return {"seq": self.seq, "view": self.scene.view(), "prompt": prompt}
+
+    def record(self) -> str:
+        opening = opening_scene(self.saved).moment
+        return write_record(opening.game, opening.position, self._store.load(self.saved.id)[1])
+
+    def past_scenes(self, skip: int, count: int) -> list[Json]:
+        entries = self._store.load(self.saved.id)[1]
+        scenes = accumulate(entries, Scene.after, initial=opening_scene(self.saved))
+        wanted = islice(scenes, skip, skip + count)
+        return [{"view": scene.view(), "events": scene.events()} for scene in wanted]
+
+    def roll(self, holder: str, seq: int) -> list[Json]:
+        self._check_turn(holder, seq)
+        if self.position.next is not Kind.ROLL:
+            raise IllegalMove("not_due", due=self.position.next.value)
+        return self._commit([self._draw(self.scene)])
+
+    def move(self, holder: str, seq: int, text: str) -> list[Json]:
+        self._check_turn(holder, seq)
+        move = self.scene.moment.game.parse_move(text)
+        if move.kind.is_chance:
+            raise Refused("chance_is_not_chosen")
+        return self._commit([Entry(str(move))])
+
+    def undo(self, holder: str, seq: int) -> list[Json]:
+        self._check_fresh(seq)
+        seat, before = self.seat_that_may_undo, self.scene.before
+        if seat is None or before is None:
+            raise Refused("nothing_to_take_back")
+        if self.seats[seat].holder != holder:
+            raise Refused("not_your_move")
+        self._save(before, before.plies, [])
+        return [{"type": "taken_back", "seat": seat}]
+
+    def _check_fresh(self, seq: int) -> None:
+        if seq != self.seq:
+            raise Refused("stale")
+
+    def _check_turn(self, holder: str, seq: int) -> None:
+        self._check_fresh(seq)
+        seat = self.seat_to_act
+        if seat is None:
+            raise IllegalMove("game_over")
+        if holder != (seat.holder if seat.is_person else COMPUTER):
+            raise Refused("not_your_turn")
+
+    @staticmethod
+    def _chance_goes_on(scene: Scene) -> bool:
+        """Dice wait for a tap. The deal and the toy's run do not."""
+        due = scene.moment.position.next
+        return due.is_chance and due is not Kind.ROLL
+
+    def _draw(self, scene: Scene) -> Entry:
+        random = stream(self.saved.seed, "chance", scene.chances)
+        move, film = scene.moment.game.chance(scene.moment.position, random)
+        return Entry(str(move), film)
+
+    def _commit(self, entries: list[Entry]) -> list[Json]:
+        scene, events = self.scene, []
+        for entry in entries:
+            scene = scene.after(entry)
+            events += scene.events()
+        while self._chance_goes_on(scene):
+            entries = [*entries, self._draw(scene)]
+            scene = scene.after(entries[-1])
+            events += scene.events()
+        if scene.plies > MOST_MOVES:
+            raise Refused("too_many_moves", limit=MOST_MOVES)
+        self._save(scene, self.scene.plies, entries)
+        return events
+
+    def _save(self, scene: Scene, kept: int, added: list[Entry]) -> None:
+        self._store.advance(self.saved.id, self.seq, kept, added, scene.moment.position.result)
+        self.scene = scene
+        self.seq += 1
