@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
+from itertools import combinations
 
 import pymunk
 
@@ -18,7 +19,7 @@ THROW_PER_LEVEL = 1.0
 COLLISION_TYPE = 1
 
 
-@dataclass
+@dataclass(eq=False)
 class Disc:
     pile: int
     level: int
@@ -36,36 +37,43 @@ class Discs:
         self._grips: dict[pymunk.Body, pymunk.PivotJoint] = {}
         self.all: list[Disc] = []
         self.disturbed: list[Disc] = []
+        self._sliding: list[Disc] = []
         for index, pile in enumerate(piles):
             body = self._add_body(pymunk.Vec2d(*pile.at), pile.height)
             self.all += [Disc(index, level, body) for level in range(pile.height)]
         # On a board drawn with overlaps, neighbours must not burst apart before he comes.
         self._overlapping = {
             frozenset((one.body, other.body))
-            for one in self.all
-            for other in self.all
+            for one, other in combinations(self.all, 2)
             if math.dist(piles[one.pile].at, piles[other.pile].at) < 2 * RADIUS
         }
         space.on_collision(COLLISION_TYPE, None, begin=self._meet, post_solve=self._note_jolt)
 
     def judge(self, frame: int) -> None:
-        """After a time step: topple those hit hard enough, and note those pushed off their spot."""
+        """After a frame: topple those hit hard enough, and follow those that slide."""
         jolts, self._jolts = self._jolts, {}
         for body, jolt in jolts.items():
             hit = [disc for disc in self.all if disc.body is body]
-            self.disturbed += [disc for disc in hit if disc not in self.disturbed]
+            self.disturbed += [disc for disc in hit if not disc.track]
+            self._sliding += [disc for disc in hit if disc not in self._sliding]
             self._topple([disc for disc in hit if disc.fell_at is None], jolt, frame)
-        for disc in self.disturbed:
-            if disc.fell_at is None and not self._touches_its_spot(disc):
-                disc.fell_at = frame
+        self._sliding = [disc for disc in self._sliding if self._follow(disc, frame)]
 
     @property
     def at_rest(self) -> bool:
-        return all(disc.body.velocity.length < 1 for disc in self.disturbed)
+        return not self._sliding
 
-    def _touches_its_spot(self, disc: Disc) -> bool:
-        offset = math.dist(disc.body.position, self._piles[disc.pile].at)
-        return offset < self._floor.spot_radius + RADIUS
+    def _follow(self, disc: Disc, frame: int) -> bool:
+        """Film the disc and see whether it has left its spot. False once it lies still."""
+        x, y = disc.body.position
+        place = round(x, 1), round(y, 1)
+        if place == next(reversed(disc.track.values()), None):
+            return disc.body.velocity.length >= 1
+        disc.track[frame] = place
+        offset = math.dist(place, self._piles[disc.pile].at)
+        if disc.fell_at is None and offset >= self._floor.spot_radius + RADIUS:
+            disc.fell_at = frame
+        return True
 
     def _topple(self, standing: list[Disc], jolt: pymunk.Vec2d, frame: int) -> None:
         for disc in reversed(standing):
@@ -106,5 +114,5 @@ class Discs:
         impulse = arbiter.total_impulse
         for body, push in zip(arbiter.bodies, (impulse, -impulse), strict=True):
             if body in self._grips:
-                earlier = self._jolts.get(body, pymunk.Vec2d.zero())
-                self._jolts[body] = max(earlier, push / body.mass, key=abs)
+                jolt = push / body.mass
+                self._jolts[body] = max(self._jolts.get(body, jolt), jolt, key=abs)

@@ -7,13 +7,13 @@ import math
 from random import Random
 from typing import NamedTuple
 
-STEPS_PER_SECOND = 60
-SPRING_SECONDS = (4.0, 6.8)
+FRAMES_PER_SECOND = 30
+SPRING_SECONDS = (3.4, 5.4)
 LEG_SECONDS = (0.5, 1.1)
-LEG_SPEED = 80.0
+LEG_SPEED = 75.0
 SPIN_RATE = 8.0
 SPIN_ERROR = 1.2
-AIM_ERROR = 0.6
+AIM_ERROR = 0.8
 WOBBLE_RATE = 1.6
 WOBBLES_PER_SECOND = 2.5
 FADE_SECONDS = 1.2
@@ -28,17 +28,17 @@ class Gait(NamedTuple):
     heading: float
     """Radians clockwise from the top of the board."""
     drives: list[Drive]
-    """One for each time step."""
+    """One for each frame."""
 
 
 def wind_up(aim_degrees: float, random: Random) -> Gait:
-    steps = round(random.uniform(*SPRING_SECONDS) * STEPS_PER_SECOND)
+    frames = round(random.uniform(*SPRING_SECONDS) * FRAMES_PER_SECOND)
     # The first leg swerves by the error, so that he sets off just as he was aimed.
     drives = _leg(random, swerve=random.gauss(0, AIM_ERROR))
-    while len(drives) < steps:
+    while len(drives) < frames:
         drives += _spin(random) + _leg(random, swerve=0)
-    fade_steps = FADE_SECONDS * STEPS_PER_SECOND
-    strengths = (math.sqrt(min(1, (steps - step) / fade_steps)) for step in range(steps))
+    fade_frames = FADE_SECONDS * FRAMES_PER_SECOND
+    strengths = (math.sqrt(min(1, (frames - frame) / fade_frames)) for frame in range(frames))
     return Gait(
         math.radians(aim_degrees),
         [
@@ -49,21 +49,19 @@ def wind_up(aim_degrees: float, random: Random) -> Gait:
 
 
 def _leg(random: Random, swerve: float) -> list[Drive]:
-    steps = round(random.uniform(*LEG_SECONDS) * STEPS_PER_SECOND)
+    frames = round(random.uniform(*LEG_SECONDS) * FRAMES_PER_SECOND)
     phase = random.uniform(0, math.tau)
-    swerve_steps = STEPS_PER_SECOND // 4
-    swerve_rate = swerve * STEPS_PER_SECOND / swerve_steps
+    swerve_frames = FRAMES_PER_SECOND // 4
+    swerve_rate = swerve * FRAMES_PER_SECOND / swerve_frames
+    beat = math.tau * WOBBLES_PER_SECOND / FRAMES_PER_SECOND
+    wobbles = (WOBBLE_RATE * math.sin(phase + beat * frame) for frame in range(frames))
     return [
-        Drive(
-            LEG_SPEED,
-            WOBBLE_RATE * math.sin(phase + math.tau * WOBBLES_PER_SECOND * step / STEPS_PER_SECOND)
-            + swerve_rate * (step < swerve_steps),
-        )
-        for step in range(steps)
+        Drive(LEG_SPEED, wobble + swerve_rate * (frame < swerve_frames))
+        for frame, wobble in enumerate(wobbles)
     ]
 
 
 def _spin(random: Random) -> list[Drive]:
     angle = math.tau + random.uniform(-SPIN_ERROR, SPIN_ERROR)
     rate = random.choice((-SPIN_RATE, SPIN_RATE))
-    return [Drive(0, rate)] * round(angle / SPIN_RATE * STEPS_PER_SECOND)
+    return [Drive(0, rate)] * round(angle / SPIN_RATE * FRAMES_PER_SECOND)

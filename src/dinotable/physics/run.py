@@ -8,11 +8,11 @@ import pymunk
 
 from dinotable.physics.discs import Discs
 from dinotable.physics.floor import Floor, Pile
-from dinotable.physics.gait import STEPS_PER_SECOND, Drive, Gait, wind_up
-from dinotable.physics.toy import Toy
+from dinotable.physics.gait import FRAMES_PER_SECOND, Drive, Gait, wind_up
+from dinotable.physics.toy import Pose, Toy
 
 STEPS_PER_FRAME = 2
-SETTLING_STEPS = STEPS_PER_SECOND // 5
+SETTLING_FRAMES = FRAMES_PER_SECOND // 2
 
 
 class ToyRun(NamedTuple):
@@ -26,43 +26,33 @@ def run_toy(floor: Floor, piles: list[Pile], aim_degrees: float, random: Random)
     space = pymunk.Space()
     toy, discs = Toy(space, floor.centre, gait.heading), Discs(space, floor, piles)
     poses = [toy.pose]
-    for step, drive in enumerate(_drives(gait, toy, floor, discs)):
+    for drive in _drives(gait, poses, floor, discs):
         toy.drive(drive)
-        space.step(1 / STEPS_PER_SECOND)
+        for _ in range(STEPS_PER_FRAME):
+            space.step(1 / (FRAMES_PER_SECOND * STEPS_PER_FRAME))
         discs.judge(frame=len(poses))
-        if step % STEPS_PER_FRAME:
-            _shoot(poses, toy, discs)
-    _shoot(poses, toy, discs)
+        poses.append(toy.pose)
     fallen = [0] * len(piles)
     for disc in discs.all:
         fallen[disc.pile] += disc.fell_at is not None
     return ToyRun(fallen, _film(poses, discs))
 
 
-def _drives(gait: Gait, toy: Toy, floor: Floor, discs: Discs) -> Iterator[Drive]:
+def _drives(gait: Gait, poses: list[Pose], floor: Floor, discs: Discs) -> Iterator[Drive]:
     """He runs until the spring is spent or he leaves the board. Then what slides comes to rest."""
     for drive in gait.drives:
         yield drive
-        if not floor.holds(*toy.body.position):
+        if not floor.holds(*poses[-1][:2]):
             break
-    for _ in range(SETTLING_STEPS):
+    for _ in range(SETTLING_FRAMES):
         if discs.at_rest:
             return
         yield Drive(0, 0)
 
 
-def _shoot(poses: list[tuple[float, float, float]], toy: Toy, discs: Discs) -> None:
-    for disc in discs.disturbed:
-        x, y = disc.body.position
-        place = round(x, 1), round(y, 1)
-        if place != next(reversed(disc.track.values()), None):
-            disc.track[len(poses)] = place
-    poses.append(toy.pose)
-
-
-def _film(poses: list[tuple[float, float, float]], discs: Discs) -> dict[str, Any]:
+def _film(poses: list[Pose], discs: Discs) -> dict[str, Any]:
     return {
-        "fps": STEPS_PER_SECOND // STEPS_PER_FRAME,
+        "fps": FRAMES_PER_SECOND,
         "toy": [[round(x, 1), round(y, 1), round(angle, 2)] for x, y, angle in poses],
         "discs": [
             {

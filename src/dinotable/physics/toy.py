@@ -17,6 +17,9 @@ SET_FORWARD = TAIL_LENGTH / 2
 MOTOR_FORCE = 90_000.0
 MOTOR_TORQUE = 2_500_000.0
 
+Pose = tuple[float, float, float]
+"""x, y and the angle."""
+
 
 class Toy:
     """Angle 0 faces the top of the board. As y runs downwards, angles grow clockwise."""
@@ -43,6 +46,6 @@ class Toy:
         self._clockwork.angular_velocity = drive.turn_rate
 
     @property
-    def pose(self) -> tuple[float, float, float]:
+    def pose(self) -> Pose:
         x, y = self.body.position
         return x, y, self.body.angle

@@ -20,7 +20,7 @@ REACHES_CAVE = 60
 STACKS = 80
 LEAVES_START = 50
 SPARE_PIP = 6
-SWATH = 5
+SWATH = 7
 """How many headings to either side of his aim Dizzy is thought to threaten."""
 
 
@@ -58,7 +58,7 @@ def _worth(setup: Setup, state: Ints, origin: int, pips: int) -> int:
         return STACKS + cave - goal
     if origin == 0 and not state[EMPTIED + seat]:
         return LEAVES_START - pips
-    return 10 * lifted + 10 * origin // cave + (pips == state[HIGH])
+    return 10 * lifted + 10 * origin // cave + int(pips == state[HIGH])
 
 
 @kernel
