@@ -1,7 +1,7 @@
 """The shapes of boards, options and commands: Pydantic checks them, and we word its findings."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Self
 
 from pydantic import (
     AfterValidator,
@@ -33,7 +33,7 @@ def _storable(text: str) -> str:
 
 AnyCase = BeforeValidator(_lower)
 Whole = Annotated[int, Strict(), BeforeValidator(_whole)]
-Version = Annotated[Literal[1], BeforeValidator(lambda v: str(v) if isinstance(v, bool) else v)]
+Version = Annotated[Whole, Field(ge=1, le=1)]
 Switch = Annotated[bool, Strict()]
 Title = Annotated[str, AfterValidator(_storable)]
 Coordinate = Annotated[float, Strict(), Field(ge=-FARTHEST_MM, le=FARTHEST_MM)]

@@ -90,7 +90,7 @@ def _in_line(number: int) -> Iterator[None]:
 
 
 def _read_header(number: int, line: str) -> Moment:
-    if line.strip() == "{":
+    if line.strip() in ("{", "["):
         raise BadInput("header_not_one_line")
     # Twice a board's limit, because writing it out again may add spaces and escapes.
     if len(line) > 2 * BOARD_LIMIT:

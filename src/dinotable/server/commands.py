@@ -19,6 +19,6 @@ class Command(Shape):
 def read_command(text: str | None) -> Command:
     if text is None:
         raise BadInput("wrong_type", where="command", expected="object")
-    if len(text) > limits.COMMAND_BYTES:
+    if len(text.encode()) > limits.COMMAND_BYTES:
         raise TooLarge("message_too_large", kilobytes=limits.COMMAND_BYTES // 1024)
     return Command.read(parse_json(text), "command")
