@@ -1,0 +1,72 @@
+"""A real `dinotable serve` process on a free loopback port."""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+
+import httpx
+from websockets.sync.client import connect
+
+
+class Server:
+    def __init__(self, data, *flags, env=None):
+        self.data, self.flags, self.env = data, flags, env or {}
+        self.port = 0
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def log(self):
+        self._errors.seek(0)
+        return self._errors.read()
+
+    def start(self):
+        """Started again, it keeps its port, so that open pages find it."""
+        command = [sys.executable, "-m", "dinotable", "serve", "--no-browser"]
+        self._errors = tempfile.TemporaryFile("a+")  # noqa: SIM115
+        self.process = subprocess.Popen(
+            [*command, "--port", str(self.port), "--data", str(self.data), *self.flags],
+            stdout=subprocess.PIPE,
+            stderr=self._errors,
+            encoding="utf-8",
+            env=os.environ | {"PYTHONUTF8": "1"} | self.env,
+        )
+        self.greeting = ""
+        for line in self.process.stdout:
+            self.greeting += line
+            if "Ctrl-C" in line:
+                self.port = int(re.search(r"http://127\.0\.0\.1:(\d+)", self.greeting)[1])
+                return
+        raise AssertionError(f"the server did not start: {self.greeting}{self.log}")
+
+    def stop(self):
+        self.process.terminate()
+        self.process.communicate(timeout=30)
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+    def http(self, method, path, **arguments):
+        return httpx.request(method, self.url + path, timeout=60, trust_env=False, **arguments)
+
+    def new_game(self, **wish):
+        return self.http("POST", "/api/games", json=wish).raise_for_status().json()["id"]
+
+    def import_record(self, text):
+        return self.http("POST", "/api/records", content=text).raise_for_status().json()["id"]
+
+    def socket(self, game_id, **arguments):
+        address = f"ws://127.0.0.1:{self.port}/api/games/{game_id}/socket"
+        return connect(address, proxy=None, max_size=None, **arguments)
