@@ -1,0 +1,47 @@
+/** Questions and menus that lie over the screen. */
+
+import { iconButton, wordButton } from "./controls.js";
+import { h, picture } from "./dom.js";
+import { say } from "./texts.js";
+
+/**
+ * It leaves the page when it is closed.
+ * @param {string} sprite
+ * @param {string} title
+ * @param {import("./dom.js").Child[]} content
+ */
+export function openDialog(sprite, title, ...content) {
+  const close = iconButton("no", say("page.close"), () => dialog.close());
+  const header = h("header", {}, picture(sprite), h("h2", {}, title), close);
+  const dialog = h("dialog", { "aria-label": title }, header, ...content);
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/**
+ * @param {HTMLDialogElement} dialog
+ * @returns {Promise<boolean>} Whether it was closed with "yes".
+ */
+export function agreed(dialog) {
+  return new Promise((resolve) =>
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")),
+  );
+}
+
+/**
+ * @param {string} sprite
+ * @param {string} question
+ * @param {import("./dom.js").Child[]} content
+ */
+export function ask(sprite, question, ...content) {
+  const answers = h(
+    "div",
+    { class: "row answers" },
+    wordButton("back", say("page.no"), () => dialog.close(), { class: "main", autofocus: true }),
+    wordButton("yes", say("page.yes"), () => dialog.close("yes")),
+  );
+  const dialog = openDialog(sprite, question, ...content, answers);
+  return agreed(dialog);
+}

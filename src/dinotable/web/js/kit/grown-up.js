@@ -1,0 +1,34 @@
+/** A step that takes reading: three digits are named in words. It is a latch, not a lock. */
+
+import { control } from "./controls.js";
+import { agreed, openDialog } from "./dialog.js";
+import { h } from "./dom.js";
+import { say } from "./texts.js";
+
+const DIGITS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+const OPEN_FOR_MS = 60_000;
+
+let passedAt = -Infinity;
+
+export async function grownUpAgrees() {
+  if (performance.now() - passedAt < OPEN_FOR_MS) return true;
+  const unused = [...DIGITS];
+  const wanted = [0, 1, 2].map(() => unused.splice(Math.random() * unused.length, 1)[0]);
+  const words = wanted.map((digit) => say(`number.${digit}`)).join(", ");
+
+  /** @param {number} digit @param {MouseEvent} event */
+  function press(digit, event) {
+    /** @type {Element} */ (event.currentTarget).setAttribute("aria-pressed", "true");
+    if (digit !== wanted.shift()) dialog.close();
+    else if (!wanted.length) dialog.close("yes");
+  }
+
+  const keys = DIGITS.map((digit) => control((event) => press(digit, event), {}, String(digit)));
+  const task = h("p", { id: "grown-up-task" }, say("page.tap_numbers", { words }));
+  const keypad = h("div", { class: "keypad" }, ...keys);
+  const dialog = openDialog("lock", say("page.grown_ups"), task, keypad);
+  dialog.setAttribute("aria-describedby", task.id);
+  const passed = await agreed(dialog);
+  if (passed) passedAt = performance.now();
+  return passed;
+}

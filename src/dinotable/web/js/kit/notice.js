@@ -1,0 +1,33 @@
+/** A short message at the top of the screen. */
+
+import { fill, h, picture } from "./dom.js";
+import { explain } from "./texts.js";
+
+const LEAST_MS = 3500;
+const MS_A_LETTER = 60;
+
+const board = h("div", { class: "notices", role: "alert" });
+document.body.append(board);
+let timer = 0;
+
+/**
+ * @param {string} text
+ * @param {string[]} sprites
+ */
+export function notify(text, ...sprites) {
+  // Only what is inside an open dialog lies above it.
+  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(board);
+  const pictures = sprites.map((sprite) => picture(sprite));
+  fill(board, h("div", { class: "notice box" }, ...pictures, h("p", {}, text)));
+  clearTimeout(timer);
+  timer = setTimeout(clearNotice, Math.max(LEAST_MS, text.length * MS_A_LETTER));
+}
+
+/** @param {import("./api.js").Reason} reason */
+export function notifyOf(reason) {
+  notify(explain(reason), reason.code === "offline" ? "offline" : "warning");
+}
+
+export function clearNotice() {
+  fill(board);
+}

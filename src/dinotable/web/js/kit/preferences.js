@@ -1,0 +1,35 @@
+/** What this device remembers. Where the browser forbids storage, it lasts until the reload. */
+
+/** @type {Map<string, unknown>} */
+const known = new Map();
+
+/**
+ * @template Value
+ * @param {string} name
+ * @param {Value} usual
+ * @returns {Value}
+ */
+export function recall(name, usual) {
+  if (!known.has(name)) {
+    try {
+      known.set(name, JSON.parse(localStorage.getItem(`dinotable.${name}`) ?? "null"));
+    } catch {
+      known.set(name, null);
+    }
+  }
+  const value = known.get(name);
+  return value !== null && typeof value === typeof usual ? /** @type {Value} */ (value) : usual;
+}
+
+/**
+ * @param {string} name
+ * @param {unknown} value
+ */
+export function remember(name, value) {
+  known.set(name, value);
+  try {
+    localStorage.setItem(`dinotable.${name}`, JSON.stringify(value));
+  } catch {
+    // Private windows and full storage: `known` still has it.
+  }
+}

@@ -1,0 +1,55 @@
+/** The words of the page, from the same catalogue that the server uses. */
+
+import { get } from "./api.js";
+
+/** @type {Record<string, string>} */
+let catalogue = {};
+let loaded = "";
+
+export function language() {
+  return "en";
+}
+
+export async function loadTexts() {
+  const wanted = language();
+  if (wanted === loaded) return;
+  catalogue = await get(`/api/texts/${wanted}`);
+  document.documentElement.lang = loaded = wanted;
+}
+
+export function hasTexts() {
+  return loaded !== "";
+}
+
+/**
+ * A text names its values in braces. `{who:name}` is looked up in turn, as `name.<value>`.
+ * @param {string} key
+ * @param {Record<string, any>} [values]
+ * @returns {string}
+ */
+export function say(key, values = {}) {
+  if (!Object.hasOwn(catalogue, key)) console.error(`There is no text “${key}”.`);
+  return (catalogue[key] ?? key).replace(/\{(\w+)(?::(\w+))?\}/g, (_, name, topic) => {
+    const value = values[name];
+    if (value?.code) return explain(value);
+    return (topic && catalogue[`${topic}.${value}`]) || String(value);
+  });
+}
+
+/** @param {import("./api.js").Reason} reason */
+export function explain(reason) {
+  return say(`reason.${reason.code}`, reason.values);
+}
+
+/**
+ * What a seat is called: "mover-red" is Red, and "friend-frog" is Frog.
+ * @param {string} seatPicture
+ */
+export function nameOf(seatPicture) {
+  return say(`name.${seatPicture.split("-")[1]}`);
+}
+
+/** @param {string[]} items */
+export function listOf(items) {
+  return new Intl.ListFormat(language()).format(items);
+}

@@ -1,0 +1,53 @@
+/** Loads what every screen needs, and shows the screen that the address names. */
+
+import { Refusal } from "./kit/api.js";
+import { loadSprites } from "./kit/dom.js";
+import { notifyOf } from "./kit/notice.js";
+import { loadTexts } from "./kit/texts.js";
+import { showTrouble } from "./screens/trouble.js";
+
+/**
+ * A screen fills `root`, and undoes whatever else it started when `signal` aborts.
+ * @typedef {{show(root: HTMLElement, parts: string[], signal: AbortSignal): Promise<void>}} Screen
+ */
+
+/** @type {Record<string, () => Promise<Screen>>} */
+const SCREENS = {
+  home: () => import("./screens/home.js"),
+  new: () => import("./screens/setup.js"),
+  play: () => import("./screens/play.js"),
+  watch: () => import("./screens/watch.js"),
+  rules: () => import("./screens/rules.js"),
+  shelf: () => import("./screens/shelf.js"),
+};
+
+const main = /** @type {HTMLElement} */ (document.getElementById("screen"));
+let leaving = new AbortController();
+
+async function showScreen() {
+  leaving.abort();
+  const { signal } = (leaving = new AbortController());
+  const [name, ...parts] = location.hash.split("/").slice(1);
+  const root = document.createElement("div");
+  try {
+    await Promise.all([loadTexts(), loadSprites()]);
+    const screen = await SCREENS[Object.hasOwn(SCREENS, name) ? name : "home"]();
+    if (signal.aborted) return;
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    main.replaceChildren(root);
+    scrollTo(0, 0);
+    main.focus({ preventScroll: true });
+    await screen.show(root, parts, signal);
+  } catch (error) {
+    if (!signal.aborted) showTrouble(main, error);
+  }
+}
+
+addEventListener("hashchange", showScreen);
+// Whatever the server refuses is told, so no button needs to catch it for itself.
+addEventListener("unhandledrejection", (event) => {
+  if (!(event.reason instanceof Refusal)) return;
+  event.preventDefault();
+  notifyOf(event.reason.reason);
+});
+showScreen();
