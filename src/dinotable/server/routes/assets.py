@@ -9,6 +9,7 @@ from dinotable.bots import BOT_NAMES
 from dinotable.core.game import Json
 from dinotable.games import GAMES
 from dinotable.records.store import NotFound
+from dinotable.texts import rulebook
 
 router = APIRouter()
 
@@ -17,7 +18,15 @@ router = APIRouter()
 def list_texts(language: str) -> dict[str, str]:
     if language not in texts.LANGUAGES:
         raise NotFound("no_such_page")
-    return texts.catalogue(language)
+    catalogue = texts.catalogue(language)
+    return {key: text for key, text in catalogue.items() if not key.startswith(rulebook.PREFIX)}
+
+
+@router.get("/api/rules/{game}/{language}")
+def list_rules(game: str, language: str) -> list[rulebook.Section]:
+    if game not in GAMES or language not in texts.LANGUAGES:
+        raise NotFound("no_such_page")
+    return rulebook.sections(game, language)
 
 
 @router.get("/api/offer")

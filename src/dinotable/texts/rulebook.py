@@ -1,0 +1,67 @@
+"""Each game's rules, as sections for a page or a booklet.
+
+A text's key is `rulebook.<game>.<section>.<name>`. The name `heading` is the section's heading, and
+one that begins with `ruling_` settles what the printed rulebook leaves open.
+"""
+
+from dataclasses import dataclass
+
+from dinotable.texts import catalogue
+
+PREFIX = "rulebook."
+PICTURES = {
+    "dizzy": {
+        "goal": "dizzy",
+        "paths": "mover-red",
+        "first": "die-5",
+        "numbers": "dice",
+        "moving": "mover-blue",
+        "stacks": "stack",
+        "dinosaurs": "die-dino",
+        "run": "toy",
+        "cave": "cave",
+        "options": "podium",
+    },
+    "rallye": {
+        "goal": "triceratops",
+        "board": "spino",
+        "ready": "token-B",
+        "levels": "egg",
+        "turn": "die-spino",
+        "cards": "card-joker",
+        "driving": "jeep-maxx",
+        "trailers": "stegosaurus",
+        "station": "station",
+        "end": "trophy",
+        "options": "level-3",
+    },
+}
+"""Each game's sections in reading order, with their sprites."""
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+    ruling: bool
+
+
+@dataclass(frozen=True)
+class Section:
+    heading: str
+    picture: str
+    paragraphs: tuple[Paragraph, ...]
+
+
+def sections(game: str, language: str = "en") -> list[Section]:
+    return [
+        _section(f"{PREFIX}{game}.{name}.", picture, language)
+        for name, picture in PICTURES[game].items()
+    ]
+
+
+def _section(prefix: str, picture: str, language: str) -> Section:
+    texts, heading = catalogue(language), prefix + "heading"
+    # English gives the order, so that a translation's file may be sorted in any way.
+    keys = (key for key in catalogue("en") if key.startswith(prefix) and key != heading)
+    paragraphs = (Paragraph(texts[key], key.startswith(prefix + "ruling_")) for key in keys)
+    return Section(texts[heading], picture, tuple(paragraphs))
