@@ -5,12 +5,12 @@ import pytest
 
 def test_rules_come_as_sections_and_not_with_the_other_texts(server):
     sections = server.http("GET", "/api/rules/rallye/en").json()
-    [station] = (section for section in sections if section["picture"] == "station")
-    assert station["heading"] == "Back at the station"
-    assert [paragraph["ruling"] for paragraph in station["paragraphs"]] == [False, True]
+    [cards] = (section for section in sections if section["picture"] == "card-joker")
+    assert cards["heading"] == "The five cards"
+    assert [paragraph["ruling"] for paragraph in cards["paragraphs"]] == [False, False, True, False]
     others = server.http("GET", "/api/texts/en").json()
     assert others["rules.ruling"] == "Ruling"
-    assert station["paragraphs"][0]["text"] not in others.values()
+    assert cards["paragraphs"][0]["text"] not in others.values()
 
 
 @pytest.mark.parametrize("path", ["chess/en", "dizzy/xx"])

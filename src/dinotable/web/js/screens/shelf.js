@@ -1,0 +1,158 @@
+/** The games played so far: to go on with, watch, export, import or delete. */
+
+import { get, post, Refusal, remove } from "../kit/api.js";
+import { heading, iconButton, wordButton } from "../kit/controls.js";
+import { ask } from "../kit/dialog.js";
+import { fill, h, picture } from "../kit/dom.js";
+import { grownUpAgrees } from "../kit/grown-up.js";
+import { explain, language, listOf, nameOf, say } from "../kit/texts.js";
+
+/** @typedef {{ranking?: string[], won?: boolean, cause?: string}} Result */
+/** @typedef {{id: string, game: string, seats: string[], result: Result | null, changed: number}} Saved */
+
+/** @param {HTMLElement} root */
+export async function show(root) {
+  /** @type {Map<string, HTMLElement>} */
+  const cards = new Map();
+  const list = h("ul", { class: "shelf", tabindex: -1 });
+  const trouble = h("div", { class: "shelf-trouble", role: "alert" });
+  const more = wordButton("plus", say("shelf.more"), async () => (await extend())?.focus());
+  const empty = emptyShelf();
+
+  /** Adds the next page, and returns the first new card. */
+  async function extend() {
+    /** @type {{games: Saved[], more: boolean}} */
+    const page = await get(`/api/games?skip=${cards.size}`);
+    // A game played on another screen meanwhile shifts the pages.
+    if (page.games.some(({ id }) => cards.has(id))) return reload();
+    for (const saved of page.games) cards.set(saved.id, card(saved, discard));
+    list.append(...page.games.map(({ id }) => cards.get(id) ?? ""));
+    more.hidden = !page.more;
+    empty.hidden = cards.size > 0;
+    return cards.get(page.games[0]?.id);
+  }
+
+  /** @returns {Promise<HTMLElement | undefined>} */
+  function reload() {
+    cards.clear();
+    fill(list);
+    return extend();
+  }
+
+  /** @param {Saved} saved */
+  async function discard(saved) {
+    if (!(await grownUpAgrees())) return;
+    const which = h("p", {}, say("shelf.delete_which", { game: saved.game, date: dateOf(saved) }));
+    if (!(await ask("delete", say("shelf.really_delete"), which))) return;
+    await remove(`/api/games/${saved.id}`);
+    const gone = cards.get(saved.id);
+    const neighbour = gone?.nextElementSibling ?? gone?.previousElementSibling ?? list;
+    /** @type {HTMLElement} */ (neighbour).focus();
+    gone?.remove();
+    cards.delete(saved.id);
+    if (!cards.size) await extend();
+  }
+
+  /** @param {File} file */
+  async function bringIn(file) {
+    fill(trouble);
+    try {
+      await post("/api/records", file);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return fill(trouble, refusedFile(file, error));
+    }
+    const imported = await reload();
+    imported?.classList.add("fresh");
+    imported?.focus();
+  }
+
+  await extend();
+  const title = heading(say("shelf.title"), "#/", ...importer(bringIn));
+  const foot = h("div", { class: "row answers" }, more);
+  fill(root, h("div", { class: "sheet shelf-sheet" }, title, trouble, list, empty, foot));
+}
+
+/**
+ * @param {Saved} saved
+ * @param {(saved: Saved) => Promise<void>} discard
+ */
+function card(saved, discard) {
+  const { id, game, seats, result } = saved;
+  const [sprite, words] = outcome(saved);
+  // The buttons of all cards have the same names, so each points to what it is about.
+  const about = { "aria-describedby": `about-${id}` };
+  const main = { ...about, class: "shelf-main" };
+  const watch = /** @type {const} */ (["watch", say("shelf.watch"), `#/watch/${id}`]);
+  const record = `/api/games/${id}/record`;
+  const players = { class: "shelf-seats", role: "img", "aria-label": listOf(seats.map(nameOf)) };
+  return h(
+    "li",
+    { class: `box ${result ? "" : "unfinished"}`, tabindex: -1 },
+    picture(`cover-${game}`, "shelf-cover"),
+    h("div", players, ...seats.map((seat) => picture(seat))),
+    h(
+      "div",
+      { class: "shelf-about", id: `about-${id}` },
+      h("h2", {}, say(`name.${game}`)),
+      h("p", { class: "shelf-result" }, picture(sprite), words),
+      h("p", { class: "quiet" }, dateOf(saved)),
+    ),
+    h(
+      "div",
+      { class: "shelf-actions" },
+      !result && wordButton("play", say("shelf.continue"), `#/play/${id}`, main),
+      result ? wordButton(...watch, main) : iconButton(...watch, about),
+      iconButton("export", say("shelf.export"), record, { ...about, download: true }),
+      iconButton("delete", say("shelf.delete"), () => discard(saved), about),
+    ),
+  );
+}
+
+/**
+ * @param {Saved} saved
+ * @returns {[sprite: string, words: string]}
+ */
+function outcome({ result, seats }) {
+  if (!result) return ["pause", say("shelf.unfinished")];
+  const winner = seats.find((seat) => seat.endsWith(`-${result.ranking?.[0]}`));
+  if (winner) return [winner, say("shelf.winner", { who: nameOf(winner) })];
+  return result.won ? ["trophy", say("shelf.won")] : ["heart", say(`shelf.lost_${result.cause}`)];
+}
+
+/** @param {Saved} saved */
+function dateOf({ changed }) {
+  // The browser's own variety of the language knows the family's way to write a date.
+  const locale = navigator.languages.find((tag) => tag.startsWith(language())) ?? language();
+  const date = new Date(changed * 1000);
+  return date.toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
+}
+
+/** @param {(file: File) => Promise<void>} bringIn */
+function importer(bringIn) {
+  // No `accept`: tablets grey out the files of an ending that they do not know.
+  const input = h("input", { type: "file", hidden: true });
+  input.addEventListener("change", async () => {
+    const file = input.files?.[0];
+    input.value = ""; // so that the same file, once mended, can be chosen again
+    if (file) await bringIn(file);
+  });
+  const choose = () => input.click();
+  return [wordButton("import", say("shelf.import"), choose, { class: "shelf-import" }), input];
+}
+
+/**
+ * It stays, unlike a notice: the reason names a line that someone may want to look up.
+ * @param {File} file
+ * @param {Refusal} refusal
+ */
+function refusedFile(file, { reason }) {
+  const what = h("strong", {}, say("shelf.not_imported", { file: file.name }));
+  return h("div", { class: "box" }, picture("warning"), h("p", {}, what, " ", explain(reason)));
+}
+
+function emptyShelf() {
+  const start = wordButton("play", say("shelf.start"), "#/", { class: "main" });
+  const words = h("p", {}, say("shelf.empty"));
+  return h("div", { class: "box shelf-empty" }, picture("spino-asleep"), words, start);
+}
