@@ -1,9 +1,20 @@
 """Dizzy Dizzy Dinosaur, put before the page."""
 
+from math import atan2, tau
+
 from dinotable.core.errors import IllegalMove
 from dinotable.core.game import Json
+from dinotable.games.dizzy.board import Board
 from dinotable.games.dizzy.position import Position
 from dinotable.games.dizzy.rules import check_landing, conceivable_moves, goal_of
+
+
+def seats_at(board: Board) -> list[str]:
+    """Clockwise round the cave, from the board's first colour."""
+    x, y = board.cave.at
+    angles = {path.colour: atan2(path.start[1] - y, path.start[0] - x) for path in board.paths}
+    first = angles[board.paths[0].colour]
+    return [f"mover-{colour}" for colour in sorted(angles, key=lambda c: (angles[c] - first) % tau)]
 
 
 def pictures(position: Position) -> list[str]:

@@ -7,6 +7,9 @@ from dinotable.table import dizzy, rallye
 
 
 class Presenter(Protocol):
+    def seats_at(self, board: Any) -> list[str]:
+        """The picture of every seat that set-up can offer, in playing order."""
+
     def pictures(self, position: Any) -> list[str]:
         """One for each seat."""
 

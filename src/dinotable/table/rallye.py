@@ -5,8 +5,9 @@ from functools import cache
 from itertools import combinations_with_replacement
 
 from dinotable.core.errors import Reason
-from dinotable.core.game import Json
-from dinotable.games.rallye.board import STATION
+from dinotable.core.game import Json, Kind
+from dinotable.games.rallye.board import STATION, Board
+from dinotable.games.rallye.danger import danger
 from dinotable.games.rallye.notation import UseCard
 from dinotable.games.rallye.position import CARDS, SPECIES, SPINO, TRAILERS, Position, Researcher
 from dinotable.games.rallye.routes import Route, on_offer, routes
@@ -15,12 +16,27 @@ from dinotable.games.rallye.rules import drivers_of, play
 FRIENDS = ("frog", "parrot", "turtle", "monkey")
 
 
+def seats_at(board: Board) -> list[str]:
+    return [f"friend-{friend}" for friend in FRIENDS]
+
+
 def pictures(position: Position) -> list[str]:
-    return [f"friend-{friend}" for friend in FRIENDS[: position.seats]]
+    return seats_at(position.board)[: position.seats]
 
 
 def view(position: Position) -> Json:
-    return position.describe() | {"trailers": TRAILERS, "number": position.number}
+    return position.describe() | {
+        "trailers": TRAILERS,
+        "number": position.number,
+        "danger": _danger_now(position),
+    }
+
+
+def _danger_now(position: Position) -> list[tuple[int, float]]:
+    """While a card is due: what follows the first open one. His own card comes last."""
+    if position.next is Kind.MOVE:
+        return danger(position, next(card for card in CARDS if card in position.open))
+    return danger(position) if position.next is Kind.ROLL else []
 
 
 def choices(position: Position) -> Json:
@@ -39,10 +55,12 @@ def choices(position: Position) -> Json:
 def _card(position: Position, card: str) -> Json:
     if card not in position.open:
         return {"refused": Reason("card_used", {"card": card}).to_json()}
-    offer: Json = {"drivers": drivers_of(card)}
+    offer: Json = {"drivers": drivers_of(card), "danger": danger(position, card)}
     if card == SPINO:
         after, _ = play(position, UseCard(card))
         offer["stomps"] = after.spino
+        if after.result and len(position.open) > 1:
+            offer["warning"] = Reason("loses_at_once", {"cause": after.result["cause"]}).to_json()
     return offer
 
 

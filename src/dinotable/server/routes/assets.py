@@ -6,9 +6,10 @@ from fastapi import APIRouter, Response
 
 from dinotable import art, texts
 from dinotable.bots import BOT_NAMES
-from dinotable.core.game import Json
+from dinotable.core.game import AnyGame, Json
 from dinotable.games import GAMES
 from dinotable.records.store import NotFound
+from dinotable.table.presenters import PRESENTERS
 from dinotable.texts import rulebook
 
 router = APIRouter()
@@ -32,10 +33,15 @@ def list_rules(game: str, language: str) -> list[rulebook.Section]:
 @router.get("/api/offer")
 @cache
 def offer() -> Json:
-    return {
-        "bots": BOT_NAMES,
-        "boards": {name: game.shipped_boards() for name, game in GAMES.items()},
-    }
+    return {"bots": BOT_NAMES, "boards": {name: _boards(game) for name, game in GAMES.items()}}
+
+
+def _boards(game: AnyGame) -> list[Json]:
+    return [
+        {"id": name, "seats": PRESENTERS[game.name].seats_at(game.shipped_board(name))}
+        for name in game.shipped_boards()
+        if name != "lesson"
+    ]
 
 
 @router.get("/sprites.svg")

@@ -1,0 +1,142 @@
+/** Choosing a move: a piece, then its goal. Tapping dice narrows the choice to their pips. */
+
+import { playSound } from "../../kit/sound.js";
+import { say } from "../../kit/texts.js";
+import { dieSprite } from "../../table/tray.js";
+
+/** @typedef {import("./types.js").Advance} Advance */
+/** @typedef {import("../../table/stage.js").Target} Target */
+
+const CAMP_IN_PIECES = 2.1;
+
+/**
+ * @param {import("./types.js").View} view
+ * @returns {import("../../table/tray.js").Die[]}
+ */
+export function diceOf({ next, faces, numbers, runs, dice }) {
+  if (next === "roll") return Array.from({ length: dice }, () => ({ face: "" }));
+  const unused = [...numbers.map(String), ...Array(runs).fill("D")];
+  return faces.map((face) => {
+    const index = unused.indexOf(face);
+    if (index >= 0) unused.splice(index, 1);
+    return { face, spent: index < 0 };
+  });
+}
+
+/**
+ * @param {import("../../table/tabletop.js").Tabletop} table
+ * @param {import("./movers.js").Movers} movers
+ * @param {import("./types.js").View} view
+ * @param {import("./types.js").Prompt} prompt
+ * @param {(move: string) => void} play
+ * @returns {() => void} Takes it all away again.
+ */
+export function offerMoves(table, movers, view, { colour, advances }, play) {
+  const dice = diceOf(view);
+  const origins = [...new Set(advances.map(({ origin }) => origin))];
+  const pointOf = (/** @type {number} */ place) => movers.pointOf(colour, place);
+  /** @type {Set<number>} */
+  const picked = new Set();
+  /** @type {number | null} */
+  let chosen = null;
+
+  /** The first for each goal, which has the fewest pips. @param {number} origin */
+  function advancesFrom(origin) {
+    const pips = [...picked].reduce((sum, die) => sum + Number(dice[die].face), 0);
+    const fitting = advances.filter((a) => a.origin === origin && (!pips || a.pips === pips));
+    return fitting.filter((a, i) => fitting.findIndex(({ goal }) => goal === a.goal) === i);
+  }
+
+  /** @param {number} origin */
+  const canMove = (origin) => advancesFrom(origin).some(({ move }) => move);
+
+  /** @param {number} place */
+  const placeName = (place) =>
+    say(`dizzy.${place === 0 ? "start" : place === movers.caveOf(colour) ? "cave" : "print"}`, {
+      place,
+    });
+
+  /** @param {Advance} advance */
+  function attempt({ move, refused, goal }) {
+    if (move) return play(move);
+    if (!refused) return;
+    const inStart = refused.code === "still_in_start";
+    const culprit = movers.on(colour, inStart ? 0 : goal).at(-1)?.piece.figure;
+    choose(null);
+    table.refuse(refused, "stack", culprit);
+  }
+
+  /** @param {number} origin @returns {Target} */
+  const pieceTarget = (origin) => ({
+    at: pointOf(origin),
+    name: String(origin),
+    width: origin ? undefined : table.description.layout.piece * CAMP_IN_PIECES,
+    kind:
+      origin === chosen ? "chosen" : canMove(origin) && chosen === null ? "movable" : "unmarked",
+    label: say("dizzy.piece", {
+      where: placeName(origin),
+      count: movers.on(colour, origin).length,
+    }),
+    tap() {
+      if (!canMove(origin)) return attempt(advancesFrom(origin)[0]);
+      playSound("tap");
+      choose(origin === chosen ? null : origin);
+    },
+  });
+
+  /** @param {Advance} advance @returns {Target} */
+  const goalTarget = (advance) => ({
+    at: pointOf(advance.goal),
+    name: String(advance.goal),
+    kind: advance.move ? "goal" : "barred",
+    sprite: !advance.move ? "forbidden" : spriteFor(advance.pips),
+    label: say("dizzy.goal", { where: placeName(advance.goal), pips: advance.pips }),
+    tap: () => attempt(advance),
+  });
+
+  /** @param {number} pips */
+  const spriteFor = (pips) => (view.numbers.includes(pips) ? dieSprite(pips) : "dice");
+
+  /** @param {number | null} origin */
+  function choose(origin) {
+    const able = origins.filter(canMove);
+    chosen = able.length === 1 ? able[0] : origin !== null && canMove(origin) ? origin : null;
+    const goals = chosen === null ? [] : advancesFrom(chosen);
+    const pieces = origins.filter((place) => !goals.some(({ goal }) => goal === place));
+    const marked = chosen === null ? able : [chosen, ...goals.map(({ goal }) => goal)];
+    table.stage.offer([...goals.map(goalTarget), ...pieces.map(pieceTarget)]);
+    table.stage.look(marked.map(pointOf));
+    lift(chosen === null ? able : [chosen]);
+    table.panel.tray.show(
+      dice.map((die, i) =>
+        die.spent || !Number(die.face)
+          ? die
+          : { ...die, picked: picked.has(i), tap: () => pick(i) },
+      ),
+    );
+    table.instruct(say(chosen === null ? "dizzy.tap_piece" : "dizzy.tap_goal"));
+  }
+
+  /** @param {number} die */
+  function pick(die) {
+    if (!picked.delete(die)) picked.add(die);
+    playSound("tap");
+    choose(chosen);
+  }
+
+  /** @param {number[]} places */
+  function lift(places) {
+    for (const mover of movers.all) {
+      const isLast = mover === movers.on(colour, 0).at(-1);
+      const lifts =
+        mover.colour === colour && places.includes(mover.place) && (mover.place > 0 || isLast);
+      mover.piece.element.classList.toggle("eager", lifts);
+    }
+  }
+
+  choose(null);
+  return () => {
+    lift([]);
+    table.panel.tray.show(dice);
+  };
+}

@@ -1,0 +1,105 @@
+/** Dizzy Dizzy Dinosaur on the table. */
+
+import { fill, h, picture } from "../../kit/dom.js";
+import { listOf, say } from "../../kit/texts.js";
+import { dieSprite } from "../../table/tray.js";
+import { offerAim } from "./aiming.js";
+import { diceOf, offerMoves } from "./choosing.js";
+import { animations } from "./events.js";
+import { Movers } from "./movers.js";
+import { Toy } from "./toy.js";
+
+export { setup } from "./setup.js";
+
+/** @typedef {import("./types.js").View} View */
+
+/** @param {number} rank from 0 */
+const prize = (rank) => (rank ? `medal-${rank + 1}` : "trophy");
+
+/**
+ * @param {import("../../table/tabletop.js").Tabletop} table
+ * @returns {import("../../table/types.js").Display}
+ */
+export function lay(table) {
+  const layout = /** @type {import("./types.js").Layout} */ (table.description.layout);
+  /** @type {string[]} */
+  const colours = table.description.options.colours;
+  const movers = new Movers(table.stage, layout);
+  const toy = new Toy(table, layout);
+  const animate = animations(table, movers, toy);
+  /** @type {(() => void) | undefined} */
+  let withdraw;
+
+  /** The roll for who begins, then the movers in the cave, and at last the prize. @param {View} view */
+  function showStandings({ places, ranking, rollOff }) {
+    colours.forEach((colour, seat) => {
+      const safe = places[colour].map((place) => place === movers.caveOf(colour)).reverse();
+      const marks = rollOff
+        ? [rollOff[seat] !== undefined && picture(dieSprite(rollOff[seat]))]
+        : ranking.includes(colour)
+          ? [picture(prize(ranking.indexOf(colour)))]
+          : safe.map((isSafe) => h("i", { class: `pip ${isSafe ? colour : ""}` }));
+      fill(table.panel.standings[seat], ...marks);
+    });
+  }
+
+  return {
+    /** @param {View} view */
+    show(view) {
+      movers.show(view.places);
+      table.panel.tray.show(diceOf(view));
+      showStandings(view);
+      if (view.next === "aim" || view.next === "run") toy.aim(toy.degrees);
+      else toy.leave();
+    },
+
+    animate: async (event) => animate[event.type]?.(event),
+
+    offer(view, prompt, play) {
+      withdraw =
+        view.next === "aim"
+          ? offerAim(table, toy, movers, play)
+          : offerMoves(table, movers, view, prompt, play);
+    },
+
+    withdraw() {
+      withdraw?.();
+      withdraw = undefined;
+    },
+
+    /** @param {View} view */
+    describe({ places, numbers }) {
+      const players = colours.map((colour) => {
+        const cave = movers.caveOf(colour);
+        const count = (/** @type {number} */ at) => places[colour].filter((p) => p === at).length;
+        const out = places[colour].filter((place) => place > 0 && place < cave).map(String);
+        const values = { colour, start: count(0), safe: count(cave), last: cave - 1 };
+        const prints = out.length ? say("dizzy.on_prints", { prints: listOf(out), ...values }) : "";
+        return `${say("dizzy.standing", values)} ${prints}`;
+      });
+      const dice = numbers.length
+        ? say("table.to_play", { numbers: listOf(numbers.map(String)) })
+        : "";
+      return [dice, ...players].join(" ");
+    },
+
+    /** @param {View} view */
+    verdict({ ranking }) {
+      const [colour] = ranking;
+      const { seats } = table.description;
+      const peopleLost =
+        seats[colours.indexOf(colour)].player !== "person" &&
+        seats.some(({ player }) => player === "person");
+      const podium = ranking.map((each, rank) =>
+        h("li", {}, picture(prize(rank)), picture(`mover-${each}`), say(`name.${each}`)),
+      );
+      return {
+        happy: !peopleLost,
+        pictures: [`mover-${colour}`, "trophy", peopleLost ? "heart" : "dizzy"],
+        title: say("dizzy.wins", { colour }),
+        reason: say(peopleLost ? "dizzy.well_played" : "dizzy.all_safe", { colour }),
+        more: ranking.length > 1 ? h("ol", { class: "podium" }, ...podium) : undefined,
+      };
+    },
+  };
+}

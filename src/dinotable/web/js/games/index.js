@@ -1,0 +1,16 @@
+/** The one look-up from a game's name to its folder. */
+
+import { Refusal } from "../kit/api.js";
+import * as dizzy from "./dizzy/index.js";
+import * as rallye from "./rallye/index.js";
+
+/** @type {Record<string, import("../table/types.js").Game>} */
+const GAMES = { dizzy, rallye };
+
+export const GAME_NAMES = Object.keys(GAMES);
+
+/** @param {string} name */
+export function gameNamed(name) {
+  if (!Object.hasOwn(GAMES, name)) throw new Refusal({ code: "no_such_page", values: {} });
+  return GAMES[name];
+}

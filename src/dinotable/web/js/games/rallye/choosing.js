@@ -1,0 +1,147 @@
+/** Choosing a card, and for the joker a researcher. */
+
+import { iconButton } from "../../kit/controls.js";
+import { ask } from "../../kit/dialog.js";
+import { fill, h, picture, svg } from "../../kit/dom.js";
+import { recall } from "../../kit/preferences.js";
+import { playSound } from "../../kit/sound.js";
+import { speak } from "../../kit/speech.js";
+import { explain, say } from "../../kit/texts.js";
+import { distance } from "../../table/piece.js";
+import { offerDrives, stayButton } from "./driving.js";
+import { RESEARCHERS } from "./types.js";
+
+/** @typedef {import("./types.js").Name} Name */
+
+/**
+ * @typedef {object} Turn
+ * @property {import("../../table/tabletop.js").Tabletop} table
+ * @property {import("./jungle.js").Jungle} jungle
+ * @property {import("./gear.js").Gear} gear
+ * @property {import("./types.js").View} view
+ * @property {import("./types.js").Prompt} prompt
+ * @property {(move: string) => void} play
+ * @property {(...lines: SVGElement[]) => void} preview Draws on the ground, in place of the last.
+ */
+
+/**
+ * @param {Omit<Turn, "preview">} given
+ * @returns {() => void} Takes it all away again.
+ */
+export function offerCards(given) {
+  const { table, jungle, gear, view, prompt, play } = given;
+  const drawing = svg("g");
+  /** @type {Turn} */
+  const turn = { ...given, preview: (...lines) => fill(drawing, ...lines) };
+  /** @type {string | null} */
+  let chosen = null;
+
+  /** @param {string | null} card */
+  function begin(card) {
+    chosen = card;
+    turn.preview();
+    table.stage.withdraw();
+    for (const jeep of Object.values(jungle.jeeps)) jeep.element.classList.remove("eager");
+    gear.offer(tapCard, card);
+    jungle.showDanger((card && prompt.cards[card].danger) || view.danger);
+  }
+
+  /** @param {string} card @param {Name} [name] */
+  function tapCard(card, name) {
+    const { refused } = prompt.cards[card];
+    if (refused) return table.refuse(refused, "card-back", gear.cards[card]);
+    playSound("tap");
+    if (card === chosen && prompt.cards[card].stomps) return stomp(card);
+    return chooseCard(card, name);
+  }
+
+  /** @param {string} card @param {Name} [name] @returns {void} */
+  function chooseCard(card, name) {
+    const { drivers = [], stomps } = prompt.cards[card];
+    begin(card);
+    if (stomps) return offerStomp(card, stomps);
+    if (name || drivers.length === 1) return offerDrives(turn, card, name ?? drivers[0]);
+    offerJeeps((driver) => chooseCard(card, driver));
+    for (const driver of drivers) jungle.jeeps[driver].element.classList.add("eager");
+    const buttons = drivers.map((driver) =>
+      iconButton(driver, say(`name.${driver}`), () => chooseCard(card, driver), {
+        class: "lure",
+        "data-driver": driver,
+      }),
+    );
+    return table.instruct(
+      say("rallye.tap_researcher"),
+      ...buttons,
+      stayButton(() => play(card)),
+    );
+  }
+
+  /**
+   * Jeeps stand too close together to be buttons, but a tap near one counts.
+   * @param {(name: Name) => void} tap
+   */
+  function offerJeeps(tap) {
+    table.stage.look();
+    table.stage.onMiss = (point) => {
+      const away = (/** @type {Name} */ name) => distance(jungle.jeeps[name].at, point);
+      const [nearest] = [...RESEARCHERS].sort((one, other) => away(one) - away(other));
+      if (away(nearest) < jungle.layout.piece) tap(nearest);
+    };
+  }
+
+  /** @param {string} card @param {number} goal */
+  function offerStomp(card, goal) {
+    const steps = Array.from({ length: goal - view.spino + 1 }, (_, i) => view.spino + i);
+    const points = steps.map((step) => jungle.footprint(step));
+    const width = jungle.layout.piece * 0.3;
+    turn.preview(
+      svg("polyline", { class: "route stomp", points: points.join(" "), "stroke-width": width }),
+    );
+    const label = say("rallye.stomp", { steps: goal - view.spino });
+    table.stage.offer([
+      {
+        at: jungle.footprint(goal),
+        kind: "goal",
+        sprite: "footprint",
+        label,
+        tap: () => stomp(card),
+      },
+    ]);
+    table.stage.look(points);
+    table.instruct(
+      say("rallye.tap_stomp"),
+      iconButton("yes", label, () => stomp(card), { class: "go lure" }),
+    );
+  }
+
+  /** @param {string} card */
+  async function stomp(card) {
+    const { warning } = prompt.cards[card];
+    if (warning && recall("danger", true)) {
+      speak(`${say("rallye.really")} ${explain(warning)}`);
+      const pictures = h("div", { class: "heroes" }, picture("spino"), picture("warning"));
+      if (!(await ask("warning", say("rallye.really"), pictures, h("p", {}, explain(warning))))) {
+        return chosen === card ? offerAll() : undefined;
+      }
+    }
+    // The table may have moved on while the question stood.
+    return chosen === card ? play(card) : undefined;
+  }
+
+  function offerAll() {
+    begin(null);
+    const viaJoker = (/** @type {Name} */ name) =>
+      prompt.cards[name].refused && !prompt.cards.joker.refused;
+    offerJeeps((name) => tapCard(viaJoker(name) ? "joker" : name, name));
+    table.instruct(say("rallye.tap_card"));
+  }
+
+  table.stage.ground.append(drawing);
+  if (view.open.length === 1) chooseCard(view.open[0]);
+  else offerAll();
+  return () => {
+    begin(null);
+    gear.offer(null);
+    drawing.remove();
+  };
+}

@@ -1,0 +1,125 @@
+/** How each of Rallye's events looks and sounds. */
+
+import { picture } from "../../kit/dom.js";
+import { say } from "../../kit/texts.js";
+import { centreOf } from "../../table/tabletop.js";
+import { loadInWords } from "./gear.js";
+import { CARDS } from "./types.js";
+
+const DRIVE_MS = 400;
+const STOMP_MS = 520;
+
+/**
+ * @param {import("../../table/tabletop.js").Tabletop} table
+ * @param {import("./jungle.js").Jungle} jungle
+ * @param {import("./gear.js").Gear} gear
+ * @returns {Record<string, (event: any) => Promise<unknown>>}
+ */
+export function animations(table, jungle, gear) {
+  const { motion, stage } = table;
+  const { fields, station, piece } = jungle.layout;
+
+  return {
+    /** @param {{tokens: Record<string, string>, spared: string[]}} event */
+    async dealt({ tokens, spared }) {
+      table.narrate(say("rallye.dealt", { count: Object.keys(tokens).length - spared.length }));
+      const gap = Math.min(70, 1400 / Object.keys(tokens).length);
+      const landings = Object.entries(tokens).map(([nest, [species, eggs]], i) => {
+        const token = jungle.layToken(nest, species);
+        if (spared.includes(nest))
+          for (let egg = 0; egg < Number(eggs); egg++) token.figure.append(picture("egg", "egg"));
+        return motion.animate(token.figure, { scale: [0, 1.4, 1] }, 350, { delay: i * gap });
+      });
+      await Promise.all(landings);
+      if (spared.length) motion.sound("safe");
+      const rescues = spared.map((nest, i) =>
+        jungle.tokens
+          .get(nest)
+          ?.hop(motion, station.at, 900, { delay: 300 + i * gap, depth: 5000 }),
+      );
+      await Promise.all(rescues);
+    },
+
+    async card_used({ card }) {
+      table.note(say("rallye.uses", { card }));
+      jungle.showDanger([]);
+      motion.sound("card");
+      await gear.flip(motion, card, false);
+    },
+
+    async cards_opened() {
+      table.narrate(say("rallye.cards_opened"));
+      motion.sound("card");
+      await Promise.all(CARDS.map((card, i) => gear.flip(motion, card, true, i * 90)));
+    },
+
+    async stayed() {
+      table.narrate(say("rallye.stayed"));
+      await motion.wait(500);
+    },
+
+    async drove({ researcher, field, count }) {
+      const jeep = jungle.jeeps[researcher];
+      const goal = jungle.park(researcher, field);
+      table.note(
+        say(field === "station" ? "rallye.drove_home" : "rallye.drove", { researcher, field }),
+      );
+      stage.camera.reveal([goal]);
+      jeep.face(goal);
+      await jeep.hop(motion, goal, DRIVE_MS, { height: piece * 0.3, depth: 4000 });
+      table.count(count, goal);
+    },
+
+    async collected({ researcher, field, species }) {
+      table.narrate(say("rallye.collected", { researcher, species }));
+      motion.sound("collect");
+      jungle.takeToken(field);
+      const slot = centreOf(gear.freeSlot(researcher, species));
+      await table.fly(`token-${species}`, stage.onScreen(fields[field]), slot);
+      gear.load(researcher, gear.loads[researcher] + species);
+    },
+
+    async unloaded({ researcher, load }) {
+      table.note(say("rallye.unloaded", { researcher, load: loadInWords(load) }));
+      table.narrate(say("rallye.safe"));
+      motion.sound("safe");
+      const [from, to] = [centreOf(gear.trailers[researcher]), stage.onScreen(station.at)];
+      gear.load(researcher, "");
+      await Promise.all(
+        [...load].map((species, i) => table.fly(`token-${species}`, from, to, i * 160)),
+      );
+    },
+
+    async stomped({ origin, goal }) {
+      const { spino } = jungle;
+      table.panel.write(say("rallye.stomps"));
+      table.note(
+        say("rallye.stomped", { step: goal, left: jungle.layout.trail.length + 1 - goal }),
+      );
+      jungle.showDanger([]);
+      stage.camera.reveal([origin, goal].map((step) => jungle.footprint(step)));
+      spino.wear("spino");
+      for (let step = origin + 1; step <= goal; step++) {
+        spino.face(jungle.footprint(step));
+        await spino.hop(motion, jungle.spinoAt(step), STOMP_MS, {
+          height: piece * 0.5,
+          depth: 4500,
+        });
+        motion.sound("stomp");
+        table.count(step - origin, spino.at);
+        await motion.animate(stage.world, { translate: ["0 0", "0 3px", "0 -2px", "0 0"] }, 160);
+      }
+    },
+
+    async ended({ won }) {
+      if (!won) return;
+      const { element, figure } = jungle.fence;
+      stage.look();
+      element.hidden = false;
+      table.narrate(say("rallye.fence"));
+      motion.sound("wind", 0);
+      await motion.animate(figure, { scale: ["1.5", "0.95", "1"], opacity: [0, 1, 1] }, 1100);
+      await motion.wait(700);
+    },
+  };
+}

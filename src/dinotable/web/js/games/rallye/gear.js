@@ -1,0 +1,107 @@
+/** The team's things beside the board: three trailers and five cards. */
+
+import { fill, h, picture } from "../../kit/dom.js";
+import { listOf, say } from "../../kit/texts.js";
+import { CARDS, RESEARCHERS } from "./types.js";
+
+/** @typedef {import("./types.js").Name} Name */
+
+const FLIP_MS = 170;
+
+/** @param {string} load */
+export function loadInWords(load) {
+  return load ? listOf([...load].map((species) => say(`name.${species}`))) : say("rallye.nothing");
+}
+
+export class Gear {
+  trailers = Object.fromEntries(
+    RESEARCHERS.map((name) => [name, h("div", { class: `trailer ${name}`, role: "img" })]),
+  );
+  cards = Object.fromEntries(
+    CARDS.map((card) => {
+      const click = () => this.#tapped?.(card);
+      return [card, h("button", { type: "button", class: "card", "data-card": card, click })];
+    }),
+  );
+  /** @type {Record<string, string>} */
+  loads = {};
+  /** @type {Record<string, string>} */
+  #slots = {};
+  /** @type {((card: string) => void) | null} */
+  #tapped = null;
+
+  /** @param {HTMLElement} things */
+  constructor(things) {
+    things.append(
+      h("div", { class: "trailers" }, ...Object.values(this.trailers)),
+      h("div", { class: "cards" }, ...Object.values(this.cards)),
+    );
+    this.offer(null);
+  }
+
+  /** @param {import("./types.js").View} view */
+  show(view) {
+    this.#slots = view.trailers;
+    for (const name of RESEARCHERS) this.load(name, view[name].load);
+    for (const card of CARDS) this.#turn(card, view.open.includes(card));
+  }
+
+  /**
+   * Each dinosaur takes the first slot that shows it, or that shows any.
+   * @param {Name} name
+   * @param {string} load
+   */
+  load(name, load) {
+    if (this.loads[name] === load) return;
+    const waiting = [...load];
+    const slots = [...this.#slots[name]].map((slot) => {
+      const index = waiting.findIndex((species) => slot === species || slot === "*");
+      const sprite =
+        index < 0 ? `slot-${slot.replace("*", "any")}` : `token-${waiting.splice(index, 1)}`;
+      return h("span", { class: "slot", "data-free": index < 0 && slot }, picture(sprite));
+    });
+    this.loads[name] = load;
+    this.trailers[name].ariaLabel = say("rallye.trailer", { name, load: loadInWords(load) });
+    fill(this.trailers[name], picture(name, "driver"), h("span", { class: "bed" }, ...slots));
+  }
+
+  /** @param {Name} name @param {string} species */
+  freeSlot(name, species) {
+    const trailer = this.trailers[name];
+    return trailer.querySelector(`[data-free="${species}"], [data-free="*"]`) ?? trailer;
+  }
+
+  /**
+   * @param {((card: string) => void) | null} tapped
+   * @param {string | null} [chosen]
+   */
+  offer(tapped, chosen = null) {
+    this.#tapped = tapped;
+    for (const [card, button] of Object.entries(this.cards)) {
+      button.disabled = !tapped;
+      button.ariaPressed = String(card === chosen);
+      button.classList.toggle("lure", !!tapped && !chosen && !button.classList.contains("used"));
+    }
+  }
+
+  /**
+   * @param {import("../../table/motion.js").Motion} motion
+   * @param {string} card
+   * @param {boolean} open
+   * @param {number} [delay]
+   */
+  async flip(motion, card, open, delay = 0) {
+    await motion.animate(this.cards[card], { scale: ["1 1", "0 1.15"] }, FLIP_MS, { delay });
+    this.#turn(card, open);
+    await motion.animate(this.cards[card], { scale: ["0 1.15", "1 1"] }, FLIP_MS);
+  }
+
+  /** A used card still shows, small, whose it is. @param {string} card @param {boolean} open */
+  #turn(card, open) {
+    const button = this.cards[card];
+    if (button.firstChild && button.classList.contains("used") !== open) return;
+    button.classList.toggle("used", !open);
+    button.ariaLabel = say(open ? "rallye.card" : "rallye.card_used", { card });
+    fill(button, !open && picture("card-back"), picture(`card-${card}`, open ? "" : "reminder"));
+  }
+}

@@ -1,0 +1,36 @@
+/** Rallye's part of the set-up screen. */
+
+import { choices, toggle } from "../../kit/controls.js";
+import { say } from "../../kit/texts.js";
+
+const LEVELS = ["future", "advanced", "super"];
+
+/** @type {import("../../table/types.js").Setup} */
+export const setup = {
+  fewestSeats: 1,
+  seatsInARow: true,
+  usualPlayers: (seats) => ({ [seats[0]]: "person", [seats[1]]: "person" }),
+  optionsFor: (seats) => ({ players: seats.length }),
+
+  controls({ options }, changed) {
+    /** @param {string} key */
+    const set = (key) => (/** @type {unknown} */ value) => {
+      options[key] = value;
+      changed();
+    };
+    const levels = LEVELS.map((value, i) => ({
+      value,
+      label: say(`level.${value}`),
+      sprite: `level-${i + 1}`,
+    }));
+    const starts = [0, 1, 2].map((value) => ({ value, label: String(value) }));
+    const mustStop = !!options.stop_to_collect;
+    return {
+      main: [choices(say("option.level"), levels, options.level ?? "future", set("level"))],
+      more: [
+        toggle("stop", say("option.stop_to_collect"), mustStop, set("stop_to_collect")),
+        choices(say("option.head_start"), starts, options.head_start ?? 0, set("head_start")),
+      ],
+    };
+  },
+};

@@ -1,0 +1,53 @@
+/** The routes that the server lists, and the tokens to take along them. */
+
+/**
+ * @typedef {object} Trip
+ * @property {string[]} fields
+ * @property {string[]} offered The fields whose token may be taken.
+ * @property {Set<string>} taken
+ */
+
+/**
+ * For each goal its trips, those that rescue most first, then the shortest.
+ * Each begins with all the tokens that fit.
+ * @param {import("./types.js").Driver} driver
+ * @param {Record<string, string>} tokens
+ */
+export function tripsByGoal(driver, tokens) {
+  /** @type {Map<string, Trip[]>} */
+  const goals = new Map();
+  for (const route of driver.routes) {
+    const steps = route.split(" ");
+    const fields = steps.map((step) => step.replace("*", ""));
+    const offered = fields.filter((_, i) => steps[i].endsWith("*"));
+    /** @type {Set<string>} */
+    const taken = new Set();
+    for (const field of offered) if (fits(driver, tokens, [...taken, field])) taken.add(field);
+    const goal = fields[fields.length - 1];
+    if (!goals.has(goal)) goals.set(goal, []);
+    goals.get(goal)?.push({ fields, offered, taken });
+  }
+  for (const trips of goals.values())
+    trips.sort((a, b) => b.taken.size - a.taken.size || a.fields.length - b.fields.length);
+  return goals;
+}
+
+/**
+ * @param {import("./types.js").Driver} driver
+ * @param {Record<string, string>} tokens
+ * @param {string[]} nests
+ */
+export function fits(driver, tokens, nests) {
+  const species = nests.map((nest) => tokens[nest]).sort();
+  return driver.fits.includes(species.join(""));
+}
+
+/**
+ * @param {string} card
+ * @param {string} name
+ * @param {Trip} trip
+ */
+export function notation(card, name, { fields, taken }) {
+  const steps = fields.map((field) => (taken.has(field) ? `${field}*` : field));
+  return [...new Set([card, name]), ...steps].join(" ");
+}

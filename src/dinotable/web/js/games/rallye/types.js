@@ -1,0 +1,31 @@
+/** Rallye's part of what the server sends. */
+
+/**
+ * @typedef {import("../../table/types.js").Point} Point
+ * @typedef {import("../../kit/api.js").Reason} Reason
+ * @typedef {{at: Point, radius: number, parking: Point[]}} Station
+ * @typedef {import("../../table/types.js").Layout & {fields: Record<string, Point>, trail: string[], lair: Point, station: Station}} Layout
+ * @typedef {"maxx" | "luis" | "flynn"} Name
+ * @typedef {[step: number, chance: number][]} Danger
+ */
+
+/**
+ * @typedef {object} RallyeView
+ * @property {number} spino
+ * @property {Record<string, string>} tokens
+ * @property {string[]} open
+ * @property {Record<Name, string>} trailers Each one's slots.
+ * @property {number | null} number
+ * @property {Danger} danger
+ * @typedef {import("../../table/types.js").View & RallyeView & Record<Name, {at: string, load: string}>} View
+ */
+
+/**
+ * @typedef {{drivers?: Name[], stomps?: number, warning?: Reason, danger?: Danger, refused?: Reason}} Card
+ * @typedef {{routes: string[], fits: string[], refused: Record<string, Reason>}} Driver
+ * @typedef {{cards: Record<string, Card>, drivers: Record<string, Driver>}} Prompt
+ */
+
+/** @type {Name[]} */
+export const RESEARCHERS = ["maxx", "luis", "flynn"];
+export const CARDS = [...RESEARCHERS, "joker", "spino"];

@@ -1,0 +1,58 @@
+/** The first screen: two covers for the child, and a quiet row for grown-ups. */
+
+import { GAME_NAMES } from "../games/index.js";
+import { get } from "../kit/api.js";
+import { control, iconButton, wordButton } from "../kit/controls.js";
+import { h, picture } from "../kit/dom.js";
+import { say } from "../kit/texts.js";
+import { muteButton } from "../table/panel.js";
+
+/** @typedef {{id: string, game: string, seats: string[]}} Saved */
+
+/** @param {HTMLElement} root */
+export async function show(root) {
+  /** @type {{games: Saved[]}} */
+  const { games: unfinished } = await get("/api/games?unfinished=true");
+  const boxes = GAME_NAMES.map((game) =>
+    box(
+      game,
+      unfinished.find((saved) => saved.game === game),
+    ),
+  );
+  root.className = "home";
+  root.append(
+    h("header", {}, h("h1", {}, picture("logo"), "dinotable")),
+    h("div", { class: "boxes" }, ...boxes),
+    h(
+      "nav",
+      { class: "row", "aria-label": say("home.more") },
+      muteButton(),
+      wordButton("shelf", say("home.shelf"), "#/shelf"),
+    ),
+  );
+}
+
+/**
+ * @param {string} game
+ * @param {Saved | undefined} saved
+ */
+function box(game, saved) {
+  const name = say(`name.${game}`);
+  const cover = h(
+    "a",
+    { class: "cover", href: `#/new/${game}`, draggable: "false" },
+    picture(`cover-${game}`),
+    h("h2", {}, name),
+  );
+  const resume =
+    saved &&
+    control(
+      `#/play/${saved.id}`,
+      { class: "resume worded" },
+      picture("play"),
+      h("span", {}, say("home.resume")),
+      h("span", { class: "crowd" }, ...saved.seats.map((seat) => picture(seat))),
+    );
+  const rules = iconButton("rules", say("home.rules_of", { game }), `#/rules/${game}`);
+  return h("section", { "aria-label": name }, cover, h("div", { class: "row" }, resume, rules));
+}

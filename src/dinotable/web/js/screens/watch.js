@@ -1,0 +1,114 @@
+/** A game shown again, move by move. */
+
+import { get } from "../kit/api.js";
+import { iconButton } from "../kit/controls.js";
+import { fill, h, picture } from "../kit/dom.js";
+import { say } from "../kit/texts.js";
+import { Tabletop } from "../table/tabletop.js";
+
+/** @typedef {{view: import("../table/types.js").View, events: any[]}} Scene */
+
+const PAUSE_MS = 350;
+
+/**
+ * @param {HTMLElement} root
+ * @param {string[]} parts
+ * @param {AbortSignal} signal
+ */
+export async function show(root, [gameId, start], signal) {
+  const path = `/api/games/${encodeURIComponent(gameId)}/scenes`;
+  const game = await get(path);
+  const table = new Tabletop(game, iconButton("shelf", say("home.shelf"), "#/shelf"), signal);
+  const last = game.count - 1;
+  /** @type {Map<number, Scene>} */
+  const scenes = new Map(game.scenes.entries());
+  let index = 0;
+  let playing = false;
+  /** Rises with each order, so that an older one knows to stop. */
+  let order = 0;
+  /** @type {Promise<unknown>} */
+  let running = Promise.resolve();
+
+  /** @param {number} number */
+  async function sceneAt(number) {
+    if (!scenes.has(number)) {
+      const skip = Math.max(0, number - 50);
+      const page = await get(`${path}?skip=${skip}`);
+      for (const [i, scene] of page.scenes.entries()) scenes.set(skip + i, scene);
+    }
+    return /** @type {Scene} */ (scenes.get(number));
+  }
+
+  /**
+   * Cut short what is being shown, and do this next.
+   * @param {boolean} plays
+   * @param {(isCurrent: () => boolean) => Promise<unknown>} work
+   */
+  function command(plays, work) {
+    const mine = ++order;
+    const isCurrent = () => mine === order && !signal.aborted;
+    playing = plays;
+    table.motion.skip();
+    showControls();
+    running = running
+      .catch(() => {})
+      .then(async () => {
+        table.motion.resume();
+        if (isCurrent()) await work(isCurrent);
+        if (isCurrent()) playing = false;
+        showControls();
+      });
+  }
+
+  /** @param {number} number @param {boolean} [animated] */
+  async function goTo(number, animated = false) {
+    const scene = await sceneAt((index = Math.max(0, Math.min(last, number))));
+    showControls();
+    if (animated) await table.perform(scene);
+    else table.show(scene.view);
+    if (scene.view.result) {
+      const { title, reason } = table.display.verdict(scene.view);
+      table.narrate(`${title} ${reason}`);
+    } else if (!animated) table.panel.write(say("watch.move", { number: index, last }));
+  }
+
+  /** @param {() => boolean} isCurrent */
+  async function playOn(isCurrent) {
+    if (index === last) await goTo(0);
+    while (isCurrent() && index < last && !document.hidden) {
+      table.motion.resume();
+      await goTo(index + 1, true);
+      await table.motion.wait(PAUSE_MS);
+    }
+  }
+
+  const slider = h("input", { type: "range", min: 0, max: last, "aria-label": say("watch.moves") });
+  slider.addEventListener("input", () => {
+    const wanted = slider.valueAsNumber;
+    command(false, () => goTo(wanted));
+    slider.value = String(wanted);
+  });
+  const playPause = iconButton("play", say("watch.play"), () =>
+    playing ? command(false, async () => {}) : command(true, playOn),
+  );
+
+  function showControls() {
+    slider.value = String(index);
+    playPause.title = playPause.ariaLabel = say(playing ? "watch.pause" : "watch.play");
+    fill(playPause, picture(playing ? "pause" : "play"));
+    table.element.dataset.scene = String(index);
+  }
+
+  const back = () => command(false, () => goTo(index - 1));
+  const forward = () => command(false, () => goTo(index + 1, index < last));
+  table.panel.choices.append(
+    iconButton("step-back", say("watch.back"), back),
+    playPause,
+    iconButton("step-forward", say("watch.forward"), forward),
+  );
+  table.panel.element.append(h("div", { class: "timeline" }, slider));
+  table.element.classList.add("watching");
+  root.append(table.element);
+  await goTo(Number(start) || 0);
+  if (!start) command(true, playOn);
+}

@@ -1,0 +1,128 @@
+/** Which part of the board is seen. Where the whole of it is large enough, it never moves. */
+
+import { prefersStillness } from "./motion.js";
+
+/** @typedef {import("./types.js").Point} Point */
+
+const CRAMPED_PIECE_PX = 27;
+const SMALLEST_PIECE_PX = 22;
+const CLOSE_PIECE_PX = 38;
+const GLIDE_MS = 450;
+
+export class Camera {
+  /** Pixels a millimetre. */
+  scale = 1;
+  /** @type {Point} Where the board's corner is, in pixels. */
+  #corner = [0, 0];
+  /** @type {Point} */
+  #window = [1, 1];
+  /** @type {Point[]} */
+  #subject = [];
+  #world;
+  #layout;
+
+  /**
+   * @param {HTMLElement} world
+   * @param {import("./types.js").Layout} layout
+   */
+  constructor(world, layout) {
+    this.#world = world;
+    this.#layout = layout;
+  }
+
+  get isCramped() {
+    return this.#wholeScale * this.#layout.piece < CRAMPED_PIECE_PX;
+  }
+
+  get isClose() {
+    return this.scale > this.#wholeScale * 1.01;
+  }
+
+  /** @param {Point} size */
+  resize(size) {
+    this.#window = size;
+    this.#frame(false);
+  }
+
+  /**
+   * Come as close to these as is useful. With none, show the whole board.
+   * @param {Point[]} [points]
+   */
+  look(points = []) {
+    this.#subject = points;
+    this.#frame(true);
+  }
+
+  /** @param {Point[]} points */
+  reveal(points) {
+    const margin = (this.#layout.piece * this.scale) / 2;
+    const isSeen = (/** @type {Point} */ point) =>
+      this.toPixels(point).every((px, axis) => px >= margin && px <= this.#window[axis] - margin);
+    if (this.isClose && !points.every(isSeen)) this.look(points);
+  }
+
+  /** @param {Point} pixels */
+  pan([dx, dy]) {
+    this.#move(this.scale, [this.#corner[0] + dx, this.#corner[1] + dy]);
+  }
+
+  /** @param {Point} point @returns {Point} */
+  toPixels(point) {
+    return each((axis) => this.#corner[axis] + point[axis] * this.scale);
+  }
+
+  /** @param {Point} pixels @returns {Point} */
+  toBoard(pixels) {
+    return each((axis) => (pixels[axis] - this.#corner[axis]) / this.scale);
+  }
+
+  get #wholeScale() {
+    return Math.min(...each((axis) => this.#window[axis] / this.#layout.size[axis]));
+  }
+
+  /** @param {boolean} glides */
+  #frame(glides) {
+    const { size, piece } = this.#layout;
+    const isWhole = !this.isCramped || !this.#subject.length;
+    const points = isWhole ? [[0, 0], size] : this.#subject;
+    const low = each((axis) => Math.min(...points.map((point) => point[axis])));
+    const high = each((axis) => Math.max(...points.map((point) => point[axis])));
+    const fitting = each((axis) => this.#window[axis] / (high[axis] - low[axis] + 2 * piece));
+    const close = clamp(Math.min(...fitting), SMALLEST_PIECE_PX / piece, CLOSE_PIECE_PX / piece);
+    const scale = isWhole ? this.#wholeScale : Math.max(close, this.#wholeScale);
+    const [[x, y], oldScale] = [this.#corner, this.scale];
+    this.#move(
+      scale,
+      each((axis) => (this.#window[axis] - (low[axis] + high[axis]) * scale) / 2),
+    );
+    const before = `translate(${x}px, ${y}px) scale(${oldScale / scale})`;
+    const moved = x !== this.#corner[0] || y !== this.#corner[1] || scale !== oldScale;
+    if (glides && moved && !prefersStillness())
+      this.#world.animate([{ transform: before, offset: 0 }], {
+        duration: GLIDE_MS,
+        easing: "ease-in-out",
+      });
+  }
+
+  /**
+   * @param {number} scale
+   * @param {Point} corner
+   */
+  #move(scale, corner) {
+    const { size, piece } = this.#layout;
+    const slack = scale > this.#wholeScale ? (piece * scale) / 2 : 0;
+    this.scale = scale;
+    this.#corner = each((axis) => {
+      const spare = this.#window[axis] - size[axis] * scale;
+      return Math.round(spare >= 0 ? spare / 2 : clamp(corner[axis], spare - slack, slack));
+    });
+    this.#world.style.setProperty("--mm", `${scale}px`);
+    this.#world.style.transform = `translate(${this.#corner[0]}px, ${this.#corner[1]}px) scale(1)`;
+  }
+}
+
+/** @param {(axis: number) => number} value @returns {Point} */
+const each = (value) => [value(0), value(1)];
+
+/** @param {number} value @param {number} least @param {number} most */
+const clamp = (value, least, most) => Math.max(least, Math.min(most, value));

@@ -1,0 +1,136 @@
+/** Plays the server's updates one after another, and offers choices only once it has caught up. */
+
+import { iconButton } from "../kit/controls.js";
+import { clearNotice } from "../kit/notice.js";
+import { say } from "../kit/texts.js";
+import { showEnding } from "./ending.js";
+
+/** @typedef {import("./types.js").Update} Update */
+
+/** Even with nothing to show, the second half of a double tap must meet no new button. */
+const SETTLE_MS = 350;
+const MOST_WAITING = 3;
+
+export class Director {
+  /** @type {Update | undefined} What is on the screen. */
+  shown;
+  /** @type {Update[]} */
+  #waiting = [];
+  #performing = false;
+  #online = true;
+  #commandedAt = -Infinity;
+  /** @type {HTMLElement | undefined} */
+  #ending;
+  #table;
+  #send;
+  #buttons;
+
+  /**
+   * @param {import("./tabletop.js").Tabletop} table
+   * @param {(command: object) => void} send
+   */
+  constructor(table, send) {
+    this.#table = table;
+    this.#send = send;
+    this.#buttons = {
+      undo: iconButton("undo", say("table.undo"), () => this.#command({ type: "undo" })),
+      encore: iconButton("watch", say("table.encore"), () => this.#perform(table.encore)),
+      skip: iconButton("skip", say("table.skip"), () => table.motion.skip(), { class: "skip" }),
+    };
+    table.panel.tools.append(this.#buttons.undo, this.#buttons.encore);
+    table.stage.element.append(this.#buttons.skip);
+  }
+
+  /** @param {Update} update */
+  receive(update) {
+    this.#online = true;
+    this.#waiting.push(update);
+    if (this.#waiting.length > MOST_WAITING) this.#table.motion.skip();
+    this.#perform(null);
+  }
+
+  /** The command changed nothing, so the same choices stand. */
+  refused() {
+    this.#perform(null);
+  }
+
+  lost() {
+    this.#online = false;
+    if (!this.#performing) this.#withdraw("offline");
+  }
+
+  /** @param {(() => Promise<unknown>) | null} first */
+  async #perform(first) {
+    if (this.#performing) return;
+    const table = this.#table;
+    this.#performing = true;
+    this.#withdraw("showing");
+    table.motion.resume();
+    try {
+      await first?.();
+      if (first && this.shown) table.show(this.shown.view);
+      do {
+        for (let update; (update = this.#waiting.shift());) {
+          this.shown = update;
+          await table.perform(update);
+        }
+        const rest = this.#commandedAt + SETTLE_MS - performance.now();
+        if (rest > 0 && !document.hidden) await new Promise((done) => setTimeout(done, rest));
+      } while (this.#waiting.length);
+    } finally {
+      // Whatever became of the animation, the picture ends on the true position.
+      this.shown = this.#waiting.splice(0).at(-1) ?? this.shown;
+      this.#performing = false;
+      table.motion.resume();
+      if (this.shown && !table.motion.signal.aborted) this.#settle(this.shown);
+    }
+  }
+
+  /** @param {Update} update */
+  #settle({ seq, view, prompt }) {
+    const table = this.#table;
+    table.show(view);
+    table.element.dataset.seq = String(seq);
+    if (!this.#online) return this.#withdraw("offline");
+    this.#send({ type: "seen", seq });
+    const isOurs = this.#holds(view.seat);
+    this.#withdraw(view.seat === null ? "over" : isOurs ? view.next : "waiting");
+    this.#buttons.undo.hidden = !this.#holds(prompt.undo);
+    this.#buttons.encore.hidden = !table.encore;
+    if (view.seat === null) {
+      table.stage.look();
+      this.#ending = showEnding(table, view);
+    } else if (!isOurs) {
+      table.stage.look();
+      table.panel.write(say("prompt.wait", { who: table.nameOf(view.seat) }));
+    } else if (view.next === "roll") {
+      table.stage.look();
+      table.panel.tray.offer(() => this.#command({ type: "roll" }));
+      table.instruct(say("prompt.roll", { who: table.nameOf(view.seat) }));
+    } else {
+      table.display.offer(view, prompt, (move) => this.#command({ type: "move", move }));
+    }
+  }
+
+  /** @param {number | null} seat */
+  #holds(seat) {
+    return seat !== null && this.#table.description.seats[seat].player === "person";
+  }
+
+  /** @param {object} command */
+  #command(command) {
+    this.#commandedAt = performance.now();
+    clearNotice();
+    this.#withdraw("asking");
+    this.#send({ ...command, seq: this.shown?.seq });
+  }
+
+  /** @param {string} phase */
+  #withdraw(phase) {
+    this.#table.withdraw();
+    this.#ending?.remove();
+    this.#table.element.dataset.phase = phase;
+    this.#buttons.undo.hidden = this.#buttons.encore.hidden = true;
+    this.#buttons.skip.hidden = phase !== "showing";
+  }
+}

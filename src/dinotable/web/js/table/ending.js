@@ -1,0 +1,64 @@
+/** The end of a game: a celebration, or a kind word. */
+
+import { post } from "../kit/api.js";
+import { iconButton, wordButton } from "../kit/controls.js";
+import { h, picture } from "../kit/dom.js";
+import { playSound } from "../kit/sound.js";
+import { say } from "../kit/texts.js";
+import { prefersStillness } from "./motion.js";
+
+const CONFETTI = 44;
+const CONFETTI_COLOURS = ["red", "blue", "green", "yellow", "orange", "purple"];
+
+/**
+ * @param {import("./tabletop.js").Tabletop} table
+ * @param {import("./types.js").View} view
+ */
+export function showEnding(table, view) {
+  const { id } = table.description;
+  const { happy, pictures, title, reason, more } = table.display.verdict(view);
+
+  async function playAgain() {
+    location.hash = `#/play/${(await post(`/api/games/${id}/rematch`)).id}`;
+  }
+
+  const card = h(
+    "div",
+    { class: "verdict box" },
+    h("div", { class: "heroes" }, ...pictures.map((sprite) => picture(sprite))),
+    h("h2", {}, title),
+    h("p", {}, reason),
+    more,
+    h(
+      "div",
+      { class: "row answers" },
+      iconButton("home", say("page.home"), "#/"),
+      wordButton("again", say("table.again"), playAgain, { class: "lure again" }),
+      iconButton("watch", say("table.watch"), `#/watch/${id}`),
+    ),
+  );
+  const ending = h("div", { class: `ending ${happy ? "happy" : "kind"}` }, card);
+  table.stage.element.append(ending);
+  if (happy && !prefersStillness()) throwConfetti(ending);
+  playSound(happy ? "win" : "lose");
+  table.instruct(`${title} ${reason}`);
+  table.panel.write(title);
+  return ending;
+}
+
+/** @param {HTMLElement} sky */
+function throwConfetti(sky) {
+  const { width, height } = sky.getBoundingClientRect();
+  for (let i = 0; i < CONFETTI; i++) {
+    const scrap = h("i", { class: "confetti" });
+    scrap.style.background = `var(--${CONFETTI_COLOURS[i % CONFETTI_COLOURS.length]})`;
+    const x = Math.random() * width;
+    const translate = [`${x}px -20px`, `${x + (Math.random() - 0.5) * 160}px ${height + 20}px`];
+    const timing = { duration: 2000 + Math.random() * 1400, delay: Math.random() * 1500 };
+    sky.append(scrap);
+    scrap.animate(
+      { translate, rotate: ["0turn", `${Math.random() * 6 - 3}turn`] },
+      timing,
+    ).onfinish = () => scrap.remove();
+  }
+}

@@ -1,0 +1,67 @@
+/** What there is to do at the table besides playing. */
+
+import { choices, wordButton } from "../kit/controls.js";
+import { openDialog } from "../kit/dialog.js";
+import { h } from "../kit/dom.js";
+import { recall, remember } from "../kit/preferences.js";
+import { speak } from "../kit/speech.js";
+import { say } from "../kit/texts.js";
+import { SPEEDS } from "./motion.js";
+
+/**
+ * @param {import("./tabletop.js").Tabletop} table
+ * @param {import("./types.js").View} view
+ */
+export function openMenu(table, view) {
+  async function showRules() {
+    const { rulesOf } = await import("../screens/rules.js");
+    const { game } = table.description;
+    openDialog("rules", say(`name.${game}`), await rulesOf(game));
+  }
+
+  function showPosition() {
+    const text = positionInWords(table, view);
+    const paragraph = h("p", { id: "position" }, text);
+    openDialog("speak", say("menu.position"), paragraph).setAttribute(
+      "aria-describedby",
+      "position",
+    );
+    speak(text);
+  }
+
+  openDialog(
+    "menu",
+    say("table.menu"),
+    h(
+      "div",
+      { class: "menu" },
+      wordButton("home", say("menu.leave"), "#/"),
+      wordButton("rules", say("menu.rules"), showRules),
+      wordButton("speak", say("menu.position"), showPosition),
+    ),
+    speedChoices(),
+  );
+}
+
+/**
+ * @param {import("./tabletop.js").Tabletop} table
+ * @param {import("./types.js").View} view
+ */
+export function positionInWords(table, view) {
+  const turn =
+    view.seat === null
+      ? say("reason.game_over")
+      : say("prompt.wait", { who: table.nameOf(view.seat) });
+  return `${turn} ${table.display.describe(view)}`;
+}
+
+export function speedChoices() {
+  const options = Object.keys(SPEEDS).map((speed) => ({
+    value: speed,
+    label: say(`speed.${speed}`),
+    sprite: `speed-${speed}`,
+  }));
+  return choices(say("menu.speed"), options, recall("speed", "normal"), (speed) =>
+    remember("speed", speed),
+  );
+}

@@ -1,0 +1,82 @@
+/** Beside the board: whose turn it is, what to do, the game's things, the dice and the buttons. */
+
+import { iconButton } from "../kit/controls.js";
+import { fill, h, picture } from "../kit/dom.js";
+import { remember } from "../kit/preferences.js";
+import { isMuted } from "../kit/sound.js";
+import { hush } from "../kit/speech.js";
+import { nameOf, say } from "../kit/texts.js";
+import { Tray } from "./tray.js";
+
+export class Panel {
+  tray = new Tray();
+  /** The game's own: trailers and cards. */
+  things = h("div", { class: "things" });
+  /** The buttons of the choice that is being made. */
+  choices = h("div", { class: "step-buttons" });
+  /** Small buttons that are not about the move: taking back, skipping. */
+  tools = h("div", { class: "tools" });
+  #who = h("div", { class: "who" });
+  #words = h("p", { class: "words" });
+  #seats;
+
+  /**
+   * @param {import("./types.js").Seat[]} seats
+   * @param {HTMLElement} wayOut
+   */
+  constructor(seats, wayOut) {
+    this.#seats = seats;
+    /** For each seat, room for the game to show how it stands. */
+    this.standings = seats.map(() => h("span", { class: "standing" }));
+    this.chairs = seats.map((seat, number) =>
+      h(
+        "li",
+        { class: "chair" },
+        portrait(seat),
+        h("span", { class: "name" }, nameOf(seat.picture)),
+        this.standings[number],
+      ),
+    );
+    this.element = h(
+      "section",
+      { class: "panel", "aria-label": say("table.panel") },
+      h("div", { class: "bar" }, wayOut, muteButton()),
+      h("div", { class: "banner" }, this.#who, this.#words),
+      h("ul", { class: "chairs" }, ...this.chairs),
+      this.things,
+      h("div", { class: "actions" }, this.tray.element, this.choices, this.tools),
+    );
+  }
+
+  /** @param {number | null} seat */
+  showTurn(seat) {
+    this.chairs.forEach((chair, n) => chair.setAttribute("aria-current", String(n === seat)));
+    this.element.dataset.turn = seat === null ? "" : this.#seats[seat].picture;
+    fill(this.#who, seat === null ? picture("flag") : portrait(this.#seats[seat]));
+  }
+
+  /** @param {string} text */
+  write(text) {
+    this.#words.textContent = text;
+  }
+}
+
+/** @param {import("./types.js").Seat} seat */
+export function portrait(seat) {
+  const badge = seat.player !== "person" && picture("computer", "badge");
+  return h("span", { class: "portrait" }, picture(seat.picture), badge);
+}
+
+export function muteButton() {
+  const button = iconButton("sound-on", say("table.mute"), () => {
+    remember("muted", !isMuted());
+    hush();
+    show();
+  });
+  function show() {
+    button.setAttribute("aria-pressed", String(isMuted()));
+    fill(button, picture(isMuted() ? "sound-off" : "sound-on"));
+  }
+  show();
+  return button;
+}

@@ -1,0 +1,74 @@
+/** The dice, and the button that rolls them. */
+
+import { control } from "../kit/controls.js";
+import { fill, h, picture } from "../kit/dom.js";
+import { say } from "../kit/texts.js";
+
+/** @type {Record<string, string>} */
+const SPECIAL_FACES = { D: "die-dino", S: "die-spino", "": "die" };
+const TUMBLE_MS = 620;
+
+/** @param {string | number} face */
+export const dieSprite = (face) => SPECIAL_FACES[face] ?? `die-${face}`;
+
+/** @param {string} face */
+export const faceName = (face) => (Number(face) ? face : say(`face.${face}`));
+
+/** @typedef {{face: string, spent?: boolean, picked?: boolean, tap?: () => void}} Die */
+
+export class Tray {
+  #dice = h("div", { class: "dice" });
+  /** @type {(() => void) | null} */
+  #roll = null;
+  #button = control(
+    () => this.#roll?.(),
+    { class: "roll lure", hidden: true },
+    picture("hand", "hand"),
+  );
+
+  constructor() {
+    this.#button.setAttribute("aria-label", say("table.roll"));
+    this.element = h("div", { class: "tray" }, this.#button, this.#dice);
+  }
+
+  /** @param {Die[]} dice A die with no face has not been rolled. */
+  show(dice) {
+    const elements = dice.map(({ face, spent, picked, tap }) => {
+      const label = face ? say("table.die", { face: faceName(face) }) : say("table.die_unrolled");
+      const looks = { class: `die ${spent ? "spent" : ""}`, "aria-label": label };
+      const sprite = picture(dieSprite(face));
+      return tap
+        ? h("button", { ...looks, type: "button", "aria-pressed": !!picked, click: tap }, sprite)
+        : h("div", { ...looks, role: "img" }, sprite);
+    });
+    const focused = [...this.#dice.children].findIndex((die) => die === document.activeElement);
+    fill(this.#dice, ...elements);
+    elements[focused]?.focus();
+  }
+
+  /** @param {(() => void) | null} roll */
+  offer(roll) {
+    this.#roll = roll;
+    this.#button.hidden = !roll;
+  }
+
+  /**
+   * @param {import("./motion.js").Motion} motion
+   * @param {string[]} faces
+   */
+  async tumble(motion, faces) {
+    motion.sound("dice");
+    this.show(faces.map(() => ({ face: "" })));
+    const throws = [...this.#dice.children].map((die, i) => {
+      const translate = ["0 0", "-12% -70%", "8% 0", "4% -22%", "0 0"];
+      const rotate = ["0turn", `${i ? -2 : 2}turn`];
+      return motion.animate(die, { translate, rotate }, TUMBLE_MS, { easing: "ease-out" });
+    });
+    await Promise.all(throws);
+    this.show(faces.map((face) => ({ face })));
+    const pops = [...this.#dice.children].map((die) =>
+      motion.animate(die, { scale: ["1.3", "1"] }, 220),
+    );
+    await Promise.all(pops);
+  }
+}

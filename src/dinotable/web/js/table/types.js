@@ -1,0 +1,68 @@
+/** What the server sends, and what each game gives the table. */
+
+/**
+ * @typedef {[number, number]} Point Millimetres on the board.
+ * @typedef {import("../kit/api.js").Reason} Reason
+ * @typedef {{picture: string, player: string}} Seat
+ * @typedef {{type: string} & Record<string, any>} GameEvent
+ * @typedef {{next: string, seat: number | null, faces: string[], result: any}} View
+ * @typedef {{undo: number | null}} Prompt
+ * @typedef {{seq: number, view: View, prompt: Prompt, events: GameEvent[]}} Update
+ * @typedef {{size: Point, piece: number}} Layout
+ */
+
+/**
+ * What does not change with a move.
+ * @typedef {object} Description
+ * @property {string} id
+ * @property {string} game
+ * @property {Record<string, any>} options
+ * @property {Record<string, any>} settings
+ * @property {Seat[]} seats
+ * @property {Layout} layout
+ */
+
+/**
+ * @typedef {object} Verdict
+ * @property {boolean} happy
+ * @property {string[]} pictures
+ * @property {string} title
+ * @property {string} reason
+ * @property {HTMLElement} [more]
+ */
+
+/**
+ * One game's things on the table. The shapes of its views and prompts are its own affair.
+ * @typedef {object} Display
+ * @property {(view: any) => void} show Put everything where it truly is, at once.
+ * @property {(event: GameEvent) => Promise<unknown>} animate
+ * @property {(view: any, prompt: any, play: (move: string) => void) => void} offer
+ * @property {() => void} withdraw Take back whatever `offer` put out.
+ * @property {(view: any) => string} describe The position in words.
+ * @property {(view: any) => Verdict} verdict
+ */
+
+/**
+ * @typedef {object} Plan What set-up has chosen so far.
+ * @property {string} board
+ * @property {Record<string, string>} players For each seat's picture: who plays it, if anybody.
+ * @property {Record<string, any>} options
+ * @property {Record<string, any>} settings
+ */
+
+/**
+ * @typedef {object} Setup
+ * @property {number} fewestSeats
+ * @property {boolean} seatsInARow Whether the seats are taken from the first on.
+ * @property {(seats: string[]) => Record<string, string>} usualPlayers
+ * @property {(plan: Plan, changed: () => void) => {main: HTMLElement[], more: HTMLElement[]}} controls
+ * @property {(seats: string[]) => Record<string, any>} optionsFor
+ */
+
+/**
+ * @typedef {object} Game
+ * @property {Setup} setup
+ * @property {(table: import("./tabletop.js").Tabletop) => Display} lay
+ */
+
+export {};

@@ -1,0 +1,40 @@
+"""Real Chromium, with pages that remember every console error."""
+
+import json
+import shutil
+from contextlib import contextmanager
+
+from playwright.sync_api import sync_playwright
+
+LAN_HOST = "family-computer.test"
+"""Not localhost, so that the page is no secure context, as on a family's tablet."""
+PHONE, TABLET, LAPTOP = (320, 640), (1024, 768), (1440, 900)
+FLAGS = (
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1",
+)
+
+
+@contextmanager
+def chromium():
+    found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=next(found, None), args=FLAGS)
+        yield browser
+        browser.close()
+
+
+def new_page(browser, size=TABLET, preferences=None, **options):
+    """A device of its own. `page.errors` collects what went wrong on it."""
+    context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
+    for name, value in (preferences or {}).items():
+        context.add_init_script(
+            f"if (location.host) localStorage['dinotable.{name}'] ??= {json.dumps(json.dumps(value))}"
+        )
+    page = context.new_page()
+    page.errors = []
+    page.on("console", lambda line: line.type == "error" and page.errors.append(line.text))
+    page.on("pageerror", lambda error: page.errors.append(error.stack))
+    return page
