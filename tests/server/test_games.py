@@ -4,7 +4,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from dinotable.games import GAMES
-from dinotable.records.record import read_record
+from dinotable.records.record import RECORD_LIMIT, read_record
 from dinotable.server import limits
 from tests.support.cases import PLAYTHROUGHS, case_text, small_record
 from tests.support.talking import ask, hear, standing
@@ -41,6 +41,12 @@ def test_a_runs_film_survives_export_and_import(server):
     copy = server.import_record(server.http("GET", f"/api/games/{game}/record").text)
     assert "film" in ran
     assert server.http("GET", f"/api/games/{copy}/scenes").json()["scenes"][-1]["events"] == [ran]
+
+
+def test_an_oversized_record_is_told_the_limit_in_megabytes(server):
+    answer = server.http("POST", "/api/records", content=b" " * (RECORD_LIMIT + 1))
+    assert answer.status_code == 413
+    assert answer.json()["reason"] == {"code": "too_large", "values": {"megabytes": 32}}
 
 
 def test_a_faulty_record_is_refused_whole(server):

@@ -5,7 +5,7 @@ from typing import Annotated, TypeVar
 from fastapi import Depends, Request
 from starlette.requests import HTTPConnection
 
-from dinotable.core.reading import decode, parse_json
+from dinotable.core.reading import MEGABYTE, decode, parse_json
 from dinotable.core.shapes import Shape
 from dinotable.server import limits
 from dinotable.server.gate import Visitor
@@ -29,16 +29,21 @@ TheHouse = Annotated[House, Depends(_house)]
 TheVisitor = Annotated[Visitor, Depends(_visitor)]
 
 
+def _too_large(limit: int) -> TooLarge:
+    if limit >= MEGABYTE:
+        return TooLarge("too_large", megabytes=limit // MEGABYTE)
+    return TooLarge("message_too_large", kilobytes=limit // 1024)
+
+
 async def read_body(request: Request, limit: int) -> bytes:
-    too_large = TooLarge("message_too_large", kilobytes=limit // 1024)
     announced = request.headers.get("content-length", "")
     if announced.isdecimal() and int(announced) > limit:
-        raise too_large
+        raise _too_large(limit)
     body = bytearray()
     async for chunk in request.stream():
         body += chunk
         if len(body) > limit:
-            raise too_large
+            raise _too_large(limit)
     return bytes(body)
 
 
