@@ -28,13 +28,15 @@ def chromium():
 
 def new_page(browser, size=TABLET, preferences=None, **options):
     """A device of its own. `page.errors` collects what went wrong on it."""
+    # Without a graphics card, the page's ceaseless small motions keep a whole core busy.
+    options.setdefault("reduced_motion", "reduce")
     context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
     for name, value in (preferences or {}).items():
-        context.add_init_script(
-            f"if (location.host) localStorage['dinotable.{name}'] ??= {json.dumps(json.dumps(value))}"
-        )
+        stored = json.dumps(json.dumps(value))
+        context.add_init_script(f"if (location.host) localStorage['dinotable.{name}'] ??= {stored}")
     page = context.new_page()
-    page.errors = []
+    page.errors, page.expected_errors = [], []
+    page.expects = lambda error: any(words in error for words in page.expected_errors)
     page.on("console", lambda line: line.type == "error" and page.errors.append(line.text))
     page.on("pageerror", lambda error: page.errors.append(error.stack))
     return page

@@ -3,6 +3,8 @@
 import json
 from pathlib import Path
 
+from dinotable.games import GAMES
+
 CASES = Path(__file__).parents[1] / "records" / "cases"
 PLAYTHROUGHS = CASES.with_name("playthroughs")
 
@@ -15,6 +17,12 @@ def small_header(game):
     """A fresh copy of a header with a small board and the default options."""
     name = {"dizzy": "dizzy-play-on", "rallye": "rallye-future-level"}[game]
     return json.loads(case_text(name).splitlines()[0]) | {"options": {}}
+
+
+def shipped_record(game, *moves, board="full", **options):
+    header = {"format": 1, "game": game, "options": options}
+    header["board"] = json.loads(GAMES[game].shipped_text(board))
+    return "".join(json.dumps(line) + "\n" for line in [header, *({"move": m} for m in moves)])
 
 
 def small_record(game, *moves, **options):

@@ -64,6 +64,8 @@ class Room:
     async def obey(self, screen: Screen, command: Command) -> None:
         table, holder, seq = self.table, screen.holder, command.seq
         match command.type:
+            case "ping":
+                screen.post(encode({"type": "pong"}))
             case "seen":
                 screen.seen = seq
                 if seq == self._state["seq"]:

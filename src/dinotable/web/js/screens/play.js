@@ -46,7 +46,7 @@ export async function show(root, [gameId], signal) {
 /**
  * @param {HTMLElement} root
  * @param {import("../table/types.js").Description & import("../table/types.js").Update} first
- * @param {(command: object) => void} send
+ * @param {(command: import("../table/types.js").Command) => void} send
  * @param {AbortSignal} signal
  */
 function layTable(root, first, send, signal) {

@@ -7,6 +7,8 @@ import { prefersStillness } from "./motion.js";
 const CRAMPED_PIECE_PX = 27;
 const SMALLEST_PIECE_PX = 22;
 const CLOSE_PIECE_PX = 38;
+/** In pieces. What stands in the top row reaches beyond the board. */
+const HEADROOM = 0.9;
 const GLIDE_MS = 450;
 
 export class Camera {
@@ -77,7 +79,8 @@ export class Camera {
   }
 
   get #wholeScale() {
-    return Math.min(...each((axis) => this.#window[axis] / this.#layout.size[axis]));
+    const { size, piece } = this.#layout;
+    return Math.min(this.#window[0] / size[0], this.#window[1] / (size[1] + HEADROOM * piece));
   }
 
   /** @param {boolean} glides */
@@ -87,7 +90,7 @@ export class Camera {
     const points = isWhole ? [[0, 0], size] : this.#subject;
     const low = each((axis) => Math.min(...points.map((point) => point[axis])));
     const high = each((axis) => Math.max(...points.map((point) => point[axis])));
-    const fitting = each((axis) => this.#window[axis] / (high[axis] - low[axis] + 2 * piece));
+    const fitting = each((axis) => this.#window[axis] / (high[axis] - low[axis] + 3 * piece));
     const close = clamp(Math.min(...fitting), SMALLEST_PIECE_PX / piece, CLOSE_PIECE_PX / piece);
     const scale = isWhole ? this.#wholeScale : Math.max(close, this.#wholeScale);
     const [[x, y], oldScale] = [this.#corner, this.scale];
@@ -113,8 +116,12 @@ export class Camera {
     const slack = scale > this.#wholeScale ? (piece * scale) / 2 : 0;
     this.scale = scale;
     this.#corner = each((axis) => {
+      const above = axis * HEADROOM * piece * scale;
       const spare = this.#window[axis] - size[axis] * scale;
-      return Math.round(spare >= 0 ? spare / 2 : clamp(corner[axis], spare - slack, slack));
+      const centred = (spare + above) / 2;
+      return Math.round(
+        spare >= above - 1 ? centred : clamp(corner[axis], spare - slack, above + slack),
+      );
     });
     this.#world.style.setProperty("--mm", `${scale}px`);
     this.#world.style.transform = `translate(${this.#corner[0]}px, ${this.#corner[1]}px) scale(1)`;

@@ -2,13 +2,18 @@
 
 const FIRST_RETRY_MS = 300;
 const LONGEST_RETRY_MS = 4000;
+/** A connection can die without closing. So we ask now and then, and wait only so long. */
+const PING_EVERY_MS = 10_000;
+const PATIENCE_MS = 5000;
+const UNANSWERED = ["seen"];
 
 export class Connection {
   /** @type {WebSocket | undefined} */
   #socket;
   #retryMs = FIRST_RETRY_MS;
-  #timer = 0;
-  #ended = false;
+  #retry = 0;
+  #deadline = 0;
+  #pulse;
   #address;
   #listener;
 
@@ -18,36 +23,65 @@ export class Connection {
    * @param {AbortSignal} signal
    */
   constructor(gameId, listener, signal) {
+    const ping = () => document.hidden || this.send({ type: "ping", seq: 0 });
     this.#address = `${location.origin.replace("http", "ws")}/api/games/${gameId}/socket`;
     this.#listener = listener;
+    this.#pulse = setInterval(ping, PING_EVERY_MS);
+    document.addEventListener("visibilitychange", ping, { signal });
+    addEventListener("online", ping, { signal });
+    addEventListener("offline", ping, { signal });
     signal.addEventListener("abort", () => this.#end());
     this.#connect();
   }
 
-  /** @param {object} command */
+  /** @param {import("./types.js").Command} command */
   send(command) {
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(command));
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#socket.send(JSON.stringify(command));
+    if (!UNANSWERED.includes(command.type)) this.#expectAnswer(PATIENCE_MS);
   }
 
   #connect() {
-    const socket = (this.#socket = new WebSocket(this.#address));
-    socket.onmessage = ({ data }) => {
+    this.#socket = new WebSocket(this.#address);
+    this.#expectAnswer(PATIENCE_MS * 3);
+    this.#socket.onclose = () => this.#tryAgain();
+    this.#socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
+      this.#stopWaiting();
       this.#retryMs = FIRST_RETRY_MS;
       if (message.type === "closed") this.#end();
-      this.#listener.heard(message);
-    };
-    socket.onclose = () => {
-      if (this.#ended) return;
-      this.#listener.lost();
-      this.#timer = setTimeout(() => this.#connect(), this.#retryMs);
-      this.#retryMs = Math.min(this.#retryMs * 2, LONGEST_RETRY_MS);
+      if (message.type !== "pong") this.#listener.heard(message);
     };
   }
 
+  /** @param {number} ms */
+  #expectAnswer(ms) {
+    this.#deadline ||= setTimeout(() => this.#tryAgain(), ms);
+  }
+
+  #stopWaiting() {
+    clearTimeout(this.#deadline);
+    this.#deadline = 0;
+  }
+
+  #tryAgain() {
+    this.#hangUp();
+    this.#listener.lost();
+    // Spread out, so that a restarted server is not met by all its screens at once.
+    this.#retry = setTimeout(() => this.#connect(), this.#retryMs * (0.5 + Math.random()));
+    this.#retryMs = Math.min(this.#retryMs * 2, LONGEST_RETRY_MS);
+  }
+
+  #hangUp() {
+    this.#stopWaiting();
+    if (!this.#socket) return;
+    this.#socket.onclose = this.#socket.onmessage = null;
+    this.#socket.close();
+  }
+
   #end() {
-    this.#ended = true;
-    clearTimeout(this.#timer);
-    this.#socket?.close();
+    clearTimeout(this.#retry);
+    clearInterval(this.#pulse);
+    this.#hangUp();
   }
 }

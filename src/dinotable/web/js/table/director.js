@@ -7,8 +7,6 @@ import { showEnding } from "./ending.js";
 
 /** @typedef {import("./types.js").Update} Update */
 
-/** Even with nothing to show, the second half of a double tap must meet no new button. */
-const SETTLE_MS = 350;
 const MOST_WAITING = 3;
 
 export class Director {
@@ -18,7 +16,6 @@ export class Director {
   #waiting = [];
   #performing = false;
   #online = true;
-  #commandedAt = -Infinity;
   /** @type {HTMLElement | undefined} */
   #ending;
   #table;
@@ -27,7 +24,7 @@ export class Director {
 
   /**
    * @param {import("./tabletop.js").Tabletop} table
-   * @param {(command: object) => void} send
+   * @param {(command: import("./types.js").Command) => void} send
    */
   constructor(table, send) {
     this.#table = table;
@@ -69,14 +66,10 @@ export class Director {
     try {
       await first?.();
       if (first && this.shown) table.show(this.shown.view);
-      do {
-        for (let update; (update = this.#waiting.shift());) {
-          this.shown = update;
-          await table.perform(update);
-        }
-        const rest = this.#commandedAt + SETTLE_MS - performance.now();
-        if (rest > 0 && !document.hidden) await new Promise((done) => setTimeout(done, rest));
-      } while (this.#waiting.length);
+      for (let update; (update = this.#waiting.shift());) {
+        this.shown = update;
+        await table.perform(update);
+      }
     } finally {
       // Whatever became of the animation, the picture ends on the true position.
       this.shown = this.#waiting.splice(0).at(-1) ?? this.shown;
@@ -117,9 +110,8 @@ export class Director {
     return seat !== null && this.#table.description.seats[seat].player === "person";
   }
 
-  /** @param {object} command */
+  /** @param {import("./types.js").Command} command */
   #command(command) {
-    this.#commandedAt = performance.now();
     clearNotice();
     this.#withdraw("asking");
     this.#send({ ...command, seq: this.shown?.seq });

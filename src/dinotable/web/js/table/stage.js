@@ -17,6 +17,8 @@ import { distance, mm, Piece, spot } from "./piece.js";
  * @property {string} [sprite]
  * @property {string} [name] What it stands for, as the notation has it.
  * @property {boolean} [risky]
+ * @property {boolean} [faint]
+ * @property {Point[]} [parts] More spots that belong to it, such as the top of a stack.
  * @property {number} [width] In millimetres, where it is wider than a piece.
  */
 
@@ -37,6 +39,7 @@ export class Stage {
   #pieces = h("div", { class: "pieces" });
   #dragged = false;
   #zoom;
+  #piece;
 
   /**
    * @param {string} drawing The address of the board's picture.
@@ -45,6 +48,7 @@ export class Stage {
    */
   constructor(drawing, layout, signal) {
     const [width, height] = layout.size;
+    this.#piece = layout.piece;
     const bleed = BLEED * Math.max(width, height);
     const image = h("img", { class: "landscape", src: drawing, alt: "", draggable: "false" });
     image.style.translate = spot([-bleed, -bleed]);
@@ -98,7 +102,7 @@ export class Stage {
         "button",
         {
           type: "button",
-          class: `target ${target.kind}`,
+          class: `target ${target.kind} ${target.faint ? "faint" : ""}`,
           "aria-label": target.label,
           "data-name": target.name,
           focus: (event) =>
@@ -183,8 +187,10 @@ export class Stage {
     }
     if (this.#dragged) return;
     const point = this.#pointOf(event);
-    const away = (/** @type {Target} */ { at, width = 0 }) =>
-      (distance(at, point) - width / 4) * this.camera.scale;
+    const away = (/** @type {Target} */ { at, parts = [], width = this.#piece }) => {
+      const toMiddle = Math.min(...[at, ...parts].map((part) => distance(part, point)));
+      return (toMiddle - (width - this.#piece) / 2) * this.camera.scale;
+    };
     const [nearest] = [...this.#targets].sort((one, other) => away(one) - away(other));
     const onButton = this.#buttons.contains(/** @type {Node} */ (event.target));
     if (nearest && (onButton || away(nearest) < REACH_PX)) return nearest.tap();

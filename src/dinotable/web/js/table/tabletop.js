@@ -6,6 +6,7 @@ import { notify } from "../kit/notice.js";
 import { playSound } from "../kit/sound.js";
 import { hush, speak } from "../kit/speech.js";
 import { explain, listOf, nameOf, say } from "../kit/texts.js";
+import { guardAgainstDoubleTaps } from "./double-tap.js";
 import { Motion, wiggle } from "./motion.js";
 import { Panel } from "./panel.js";
 import { Stage } from "./stage.js";
@@ -24,6 +25,7 @@ export class Tabletop {
   /** @type {(() => Promise<unknown>) | null} Shows something again, such as the toy's last run. */
   encore = null;
   #log = h("div", { class: "for-readers", role: "log" });
+  #choicesChanged;
 
   /**
    * @param {import("./types.js").Description} description
@@ -43,6 +45,7 @@ export class Tabletop {
       this.panel.element,
       this.#log,
     );
+    this.#choicesChanged = guardAgainstDoubleTaps(this.element);
     /** @type {import("./types.js").Display} */
     this.display = gameNamed(description.game).lay(this);
     signal.addEventListener("abort", hush);
@@ -93,6 +96,7 @@ export class Tabletop {
     this.note(text);
     speak(text, { patient: true });
     this.panel.choices.replaceChildren(...buttons.filter((button) => button instanceof Node));
+    this.#choicesChanged();
     queueMicrotask(() => this.#guideFocus());
   }
 

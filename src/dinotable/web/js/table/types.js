@@ -5,6 +5,7 @@
  * @typedef {import("../kit/api.js").Reason} Reason
  * @typedef {{picture: string, player: string}} Seat
  * @typedef {{type: string} & Record<string, any>} GameEvent
+ * @typedef {{type: string} & Record<string, unknown>} Command
  * @typedef {{next: string, seat: number | null, faces: string[], result: any}} View
  * @typedef {{undo: number | null}} Prompt
  * @typedef {{seq: number, view: View, prompt: Prompt, events: GameEvent[]}} Update

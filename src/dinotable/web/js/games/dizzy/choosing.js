@@ -32,6 +32,7 @@ export function diceOf({ next, faces, numbers, runs, dice }) {
  * @returns {() => void} Takes it all away again.
  */
 export function offerMoves(table, movers, view, { colour, advances }, play) {
+  const layout = /** @type {import("./types.js").Layout} */ (table.description.layout);
   const dice = diceOf(view);
   const origins = [...new Set(advances.map(({ origin }) => origin))];
   const pointOf = (/** @type {number} */ place) => movers.pointOf(colour, place);
@@ -56,6 +57,13 @@ export function offerMoves(table, movers, view, { colour, advances }, play) {
       place,
     });
 
+  /** @param {number} place @returns {Partial<Target>} */
+  function extentOf(place) {
+    if (place === 0) return { width: layout.piece * CAMP_IN_PIECES };
+    if (place === movers.caveOf(colour)) return { width: layout.cave.radius * 1.6 };
+    return { parts: movers.on(colour, place).map(({ piece }) => piece.at) };
+  }
+
   /** @param {Advance} advance */
   function attempt({ move, refused, goal }) {
     if (move) return play(move);
@@ -70,7 +78,7 @@ export function offerMoves(table, movers, view, { colour, advances }, play) {
   const pieceTarget = (origin) => ({
     at: pointOf(origin),
     name: String(origin),
-    width: origin ? undefined : table.description.layout.piece * CAMP_IN_PIECES,
+    ...extentOf(origin),
     kind:
       origin === chosen ? "chosen" : canMove(origin) && chosen === null ? "movable" : "unmarked",
     label: say("dizzy.piece", {
@@ -88,6 +96,7 @@ export function offerMoves(table, movers, view, { colour, advances }, play) {
   const goalTarget = (advance) => ({
     at: pointOf(advance.goal),
     name: String(advance.goal),
+    ...extentOf(advance.goal),
     kind: advance.move ? "goal" : "barred",
     sprite: !advance.move ? "forbidden" : spriteFor(advance.pips),
     label: say("dizzy.goal", { where: placeName(advance.goal), pips: advance.pips }),
@@ -120,8 +129,13 @@ export function offerMoves(table, movers, view, { colour, advances }, play) {
   /** @param {number} die */
   function pick(die) {
     if (!picked.delete(die)) picked.add(die);
-    playSound("tap");
-    choose(chosen);
+    if (origins.some(canMove)) {
+      playSound("tap");
+      return choose(chosen);
+    }
+    const [refusal] = advancesFrom(origins[0]);
+    picked.clear();
+    return attempt(refusal);
   }
 
   /** @param {number[]} places */

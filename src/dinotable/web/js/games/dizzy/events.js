@@ -63,6 +63,7 @@ export function animations(table, movers, toy) {
       const group = movers.on(colour, origin).slice(-count);
       const isSafe = goal === movers.caveOf(colour);
       const values = { colour, count, steps: goal - origin, place: goal };
+      table.panel.write(say("dizzy.hops", values));
       table.note(say(isSafe ? "dizzy.moved_home" : "dizzy.moved", values));
       stage.camera.reveal([origin, goal].map((place) => movers.pointOf(colour, place)));
       for (let place = origin + 1; place <= goal; place++) {

@@ -60,8 +60,9 @@ export function offerCards(given) {
     const { drivers = [], stomps } = prompt.cards[card];
     begin(card);
     if (stomps) return offerStomp(card, stomps);
+    offerJeeps(drivers.length > 1 ? (driver) => chooseCard(card, driver) : tapJeep);
     if (name || drivers.length === 1) return offerDrives(turn, card, name ?? drivers[0]);
-    offerJeeps((driver) => chooseCard(card, driver));
+    table.stage.look();
     for (const driver of drivers) jungle.jeeps[driver].element.classList.add("eager");
     const buttons = drivers.map((driver) =>
       iconButton(driver, say(`name.${driver}`), () => chooseCard(card, driver), {
@@ -81,7 +82,6 @@ export function offerCards(given) {
    * @param {(name: Name) => void} tap
    */
   function offerJeeps(tap) {
-    table.stage.look();
     table.stage.onMiss = (point) => {
       const away = (/** @type {Name} */ name) => distance(jungle.jeeps[name].at, point);
       const [nearest] = [...RESEARCHERS].sort((one, other) => away(one) - away(other));
@@ -110,7 +110,7 @@ export function offerCards(given) {
     table.stage.look(points);
     table.instruct(
       say("rallye.tap_stomp"),
-      iconButton("yes", label, () => stomp(card), { class: "go lure" }),
+      iconButton("play", label, () => stomp(card), { class: "go lure" }),
     );
   }
 
@@ -128,11 +128,16 @@ export function offerCards(given) {
     return chosen === card ? play(card) : undefined;
   }
 
+  /** His own card if it is open, or else the joker. @param {Name} name */
+  function tapJeep(name) {
+    const needsJoker = prompt.cards[name].refused && !prompt.cards.joker.refused;
+    tapCard(needsJoker ? "joker" : name, name);
+  }
+
   function offerAll() {
     begin(null);
-    const viaJoker = (/** @type {Name} */ name) =>
-      prompt.cards[name].refused && !prompt.cards.joker.refused;
-    offerJeeps((name) => tapCard(viaJoker(name) ? "joker" : name, name));
+    offerJeeps(tapJeep);
+    table.stage.look();
     table.instruct(say("rallye.tap_card"));
   }
 

@@ -18,7 +18,7 @@ import { fits, notation, tripsByGoal } from "./trips.js";
  */
 export function offerDrives({ table, jungle, gear, view, prompt, preview, play }, card, name) {
   const { stage } = table;
-  const { fields, piece } = jungle.layout;
+  const { fields, piece, station } = jungle.layout;
   const driver = prompt.drivers[name];
   const goals = tripsByGoal(driver, view.tokens);
   const threatened = jungle.threatened(prompt.cards[card].danger ?? []);
@@ -43,6 +43,7 @@ export function offerDrives({ table, jungle, gear, view, prompt, preview, play }
       kind: isChosen ? "chosen" : "goal",
       label,
       risky,
+      width: goal === "station" ? station.radius * 1.6 : undefined,
       tap: () => headFor(goal),
     };
   }
@@ -65,7 +66,7 @@ export function offerDrives({ table, jungle, gear, view, prompt, preview, play }
     const targets = [...goals].map(([goal, trips]) =>
       trip && goal === chosen
         ? { ...goalTarget(goal, [trip], true), tap: () => drive(trip) }
-        : goalTarget(goal, trips, false),
+        : { ...goalTarget(goal, trips, false), faint: !!trip },
     );
     stage.offer([...targets, ...Object.entries(driver.refused).map(barredTarget)]);
   }
@@ -105,7 +106,7 @@ export function offerDrives({ table, jungle, gear, view, prompt, preview, play }
       ...trip.offered.map((nest) => tokenButton(trip, nest)),
       trips.length > 1 &&
         iconButton("other-way", say("rallye.other_way"), another, { class: "other-way" }),
-      iconButton("yes", `${say("rallye.go")} ${through}`, () => drive(trip), { class: "go lure" }),
+      iconButton("play", `${say("rallye.go")} ${through}`, () => drive(trip), { class: "go lure" }),
     );
   }
 
@@ -130,11 +131,12 @@ export function offerDrives({ table, jungle, gear, view, prompt, preview, play }
 
   showTargets();
   stage.look([origin, ...[...goals.keys()].map((goal) => fields[goal])]);
+  const tapJeep = stage.onMiss;
   stage.onMiss = (point) => {
     const nest = Object.keys(view.tokens).find((each) => distance(fields[each], point) < piece / 2);
-    if (!nest || nest === view[name].at) return;
+    if (!nest || nest === view[name].at) return tapJeep?.(point);
     const tooFar = { code: "too_far", values: { number: view.number } };
-    table.refuse(tooFar, `die-${view.number}`, table.panel.tray.element);
+    return table.refuse(tooFar, `die-${view.number}`, table.panel.tray.element);
   };
   jungle.jeeps[name].element.classList.add("eager");
   table.instruct(

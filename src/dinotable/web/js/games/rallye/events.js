@@ -41,6 +41,7 @@ export function animations(table, jungle, gear) {
     },
 
     async card_used({ card }) {
+      table.panel.write(say("rallye.uses", { card }));
       table.note(say("rallye.uses", { card }));
       jungle.showDanger([]);
       motion.sound("card");

@@ -1,0 +1,56 @@
+"""Make the README's pictures anew: `python scripts/screenshots.py`, after `scripts/test`."""
+
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from dinotable import bots
+from dinotable.core.game import Kind
+from dinotable.games import GAMES
+from dinotable.records.record import Entry, write_record
+
+ROOT = Path(__file__).parents[1]
+sys.path.insert(0, str(ROOT))
+
+from tests.support.browser import chromium, new_page  # noqa: E402
+from tests.support.server import Server  # noqa: E402
+
+SIZE = (1180, 820)
+
+
+def record_until(name: str, least_moves: int, is_wanted: Callable[[Any], bool]) -> str:
+    game, random, entries = GAMES[name], Random(3), list[Entry]()
+    position = start = game.start(game.shipped_board(), {})
+    while len(entries) < least_moves or not is_wanted(position):
+        if position.next.is_chance:
+            move = game.chance(position, random).move
+        else:
+            move = bots.choose(name, position, random, frozenset())
+        position, _ = game.play(position, move)
+        entries.append(Entry(str(move)))
+    return write_record(game, start, entries)
+
+
+def main() -> None:
+    records = {
+        "dizzy": record_until("dizzy", 130, lambda position: position.next is Kind.AIM),
+        "rallye": record_until("rallye", 30, lambda p: p.number == 4 and "flynn" in p.open),
+    }
+    with tempfile.TemporaryDirectory() as data, Server(data) as server, chromium() as browser:
+        for name, record in records.items():
+            page = new_page(browser, SIZE, locale="en")
+            page.goto(f"{server.url}/#/play/{server.import_record(record)}")
+            if name == "dizzy":
+                page.wait_for_selector(".aim-handle")
+                page.mouse.click(700, 250)
+            else:
+                page.click("[data-card=flynn]")
+            page.wait_for_load_state("networkidle")
+            page.screenshot(path=ROOT / "docs" / "pictures" / f"{name}.jpg", quality=88)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,78 @@
+"""Nothing is lost: reloads, a killed server, and the shelf."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.browser import LAN_HOST
+from tests.support.cases import case_text, shipped_record
+from tests.support.picture import assert_picture_is_true, game_id, moves_of
+from tests.support.players import Finger, Mouse
+from tests.support.server import Server
+
+
+def test_a_game_goes_on_after_a_killed_server_and_a_new_visit(device, server):
+    game = server.import_record(shipped_record("dizzy", "roll 5", *["roll 1"] * 3, "roll 2 3"))
+    page = device()
+    page.expected_errors.append("WebSocket connection")
+    player = Mouse(page)
+    page.goto(f"{server.url}/#/play/{game}")
+    player.play(most_commands=1)
+    before = moves_of(server, game)
+    server.kill()
+    expect(page.get_by_role("status")).to_contain_text("does not answer")
+    server.start()
+    player.await_turn()
+    expect(page.get_by_role("status")).to_be_empty()
+
+    page.goto(server.url)
+    page.get_by_role("link", name="Go on").click()
+    player.await_turn()
+    assert (game_id(page), moves_of(server, game)) == (game, before)
+    assert_picture_is_true(page, server)
+
+
+def test_a_record_is_imported_watched_exported_and_deleted(device, server):
+    record = case_text("dizzy-play-on")
+    page = device()
+    page.expected_errors.append("status of 400")
+    page.goto(f"{server.url}/#/shelf")
+
+    def bring(text):
+        file = {"name": "<b>game.jsonl", "mimeType": "text/plain", "buffer": text.encode("utf-16")}
+        page.set_input_files("input[type=file]", file)
+
+    bring(record + '{"move": "roll 9"}')
+    expect(page.locator(".shelf-trouble")).to_contain_text(re.compile("<b>game.jsonl.* line"))
+    bring(record)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Export").click()
+    assert len(download.value.path().read_text().splitlines()) == len(record.splitlines())
+
+    page.get_by_role("link", name="Watch").click()
+    expect(page.locator(".table")).to_have_attribute("data-scene", "2")
+    page.get_by_role("slider").press("End")
+    expect(page.locator(".words")).to_contain_text("wins!")
+    assert_picture_is_true(page, server)
+
+    page.go_back()
+    page.get_by_role("button", name="Delete").click()
+    Mouse(page).pass_grown_up_step()
+    page.get_by_role("button", name="Yes").click()
+    expect(page.locator(".shelf-empty")).to_be_visible()
+    assert server.http("GET", "/api/games").json()["games"] == []
+
+
+def test_a_tablet_plays_the_computer_over_plain_http(device, tmp_path):
+    with Server(tmp_path, "--lan") as server:
+        key = re.search(r"\?key=\S+", server.greeting)[0]
+        page = device(has_touch=True)
+        player = Finger(page)
+        page.goto(f"http://{LAN_HOST}:{server.port}/{key}")
+        assert not page.evaluate("isSecureContext")
+        player.press(page.get_by_role("link", name="Dizzy Dizzy Dinosaur", exact=True))
+        player.press(page.get_by_role("button", name="Play!"))
+        expect(page.get_by_role("button", name="Roll")).to_be_visible()
+        player.play(most_commands=2)
+        assert len(moves_of(server, game_id(page))) >= 3
+        assert_picture_is_true(page, server)

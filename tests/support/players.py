@@ -1,0 +1,136 @@
+"""People at the page. They see what is marked, and know no more of the rules than a child does."""
+
+import re
+from random import Random
+
+from playwright.sync_api import expect
+
+NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+OUR_TURN = ("roll", "move", "aim", "over")
+WHAT_IS_MARKED = (
+    ".crank",
+    ".roll:not([hidden])",
+    ".go",
+    ".target.goal",
+    ".target.movable",
+    ".step-buttons .lure",
+    ".card.lure",
+)
+
+
+class Player:
+    def __init__(self, page, seed=0):
+        self.page, self.random = page, Random(seed)
+        self.table = page.locator(".table")
+
+    @property
+    def phase(self):
+        return self.table.get_attribute("data-phase")
+
+    @property
+    def seq(self):
+        return int(self.table.get_attribute("data-seq"))
+
+    def await_turn(self, after=-1):
+        """Skip whatever is shown until there is something to do, past that `seq`."""
+        ready = """([phases, after]) => {
+            const { phase, seq } = document.querySelector('.table')?.dataset ?? {};
+            return phase === 'showing' || (phases.includes(phase) && seq > after) ? phase : false;
+        }"""
+        while (phase := self._poll(ready, [OUR_TURN, after])) == "showing":
+            self.skip()
+            self.page.wait_for_timeout(120)
+        return phase
+
+    def _poll(self, expression, argument):
+        for _ in range(1200):
+            if found := self.page.evaluate(expression, argument):
+                return found
+            self.page.wait_for_timeout(50)
+        raise AssertionError(f"the table stays in the phase {self.phase}")
+
+    def act(self):
+        """Press what is marked until a command has gone out."""
+        seq = self.seq
+        while self.phase in OUR_TURN and self.seq == seq:
+            if self.page.locator("dialog").count():
+                self.press(self.page.get_by_role("button", name="Yes"))
+                expect(self.page.locator("dialog")).to_have_count(0)
+                continue
+            groups = (self.page.locator(selector).all() for selector in WHAT_IS_MARKED)
+            self.press(self.random.choice(next(filter(None, groups))))
+        return seq
+
+    def play(self, most_commands=1000, between=lambda: None):
+        seq = -1
+        for _ in range(most_commands):
+            phase = self.await_turn(after=seq)
+            between()
+            if phase == "over":
+                return
+            seq = self.act()
+        self.await_turn(after=seq)
+
+    def pass_grown_up_step(self):
+        for word in re.findall(r"\w+", self.page.inner_text("#grown-up-task").split(":")[1]):
+            self.press(self.page.get_by_role("button", name=str(NUMBERS.index(word)), exact=True))
+
+
+class Mouse(Player):
+    def press(self, control):
+        control.click()
+
+    def skip(self):
+        self.page.keyboard.press("Escape")
+
+
+class Finger(Player):
+    """It taps where the control is on the glass, and zooms out for what lies beyond the edge."""
+
+    def press(self, control):
+        expect(control).to_be_visible()
+        self._hold_still()
+        if control.evaluate("e => !!e.closest('.world')") and not self._is_in_sight(control):
+            self.page.locator(".zoom").tap()
+            self._hold_still()
+            assert self._is_in_sight(control)
+        elif not control.evaluate("e => !!e.closest('.world')"):
+            control.scroll_into_view_if_needed()
+        self.page.touchscreen.tap(*centre(control.bounding_box()))
+
+    def skip(self):
+        if box := self.page.evaluate(
+            "document.querySelector('.skip').getClientRects()[0]?.toJSON()"
+        ):
+            self.page.touchscreen.tap(*centre(box))
+
+    def _hold_still(self):
+        self.page.evaluate(
+            "Promise.allSettled(document.querySelector('.world')?.getAnimations()"
+            ".map((glide) => glide.finished) ?? [])"
+        )
+
+    def _is_in_sight(self, control):
+        point = centre(control.bounding_box())
+        return self.page.evaluate(
+            "([x, y]) => !!document.elementFromPoint(x, y)?.closest('.world')", point
+        )
+
+
+class Keyboard(Player):
+    def press(self, control):
+        expect(control).to_be_visible()
+        for _ in range(80):
+            ahead = control.evaluate("e => document.activeElement.compareDocumentPosition(e)")
+            if not ahead:
+                is_input = control.evaluate("e => e.tagName === 'INPUT'")
+                return self.page.keyboard.press("Space" if is_input else "Enter")
+            self.page.keyboard.press("Tab" if ahead & 4 else "Shift+Tab")
+        raise AssertionError(f"Tab never reaches {control}")
+
+    def skip(self):
+        self.page.keyboard.press("Escape")
+
+
+def centre(box):
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
