@@ -1,4 +1,4 @@
-"""Make the README's pictures anew: `python scripts/screenshots.py`, after `scripts/test`."""
+"""Make the README's pictures and the app's icons: `python scripts/screenshots.py`, after `scripts/test`."""
 
 import sys
 import tempfile
@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from dinotable import bots
+from dinotable import art, bots
 from dinotable.core.game import Kind
 from dinotable.games import GAMES
 from dinotable.records.record import Entry, write_record
@@ -19,6 +19,9 @@ from tests.support.browser import chromium, new_page  # noqa: E402
 from tests.support.server import Server  # noqa: E402
 
 SIZE = (1180, 820)
+ICON_SIZES = (192, 512)
+# Home screens cut their own shape out of an icon, so the logo gets a margin in its own colour.
+ICON_PAGE = "<style>body { margin: 12%; background: #43b05c } svg { display: block }</style>"
 
 
 def record_until(name: str, least_moves: int, is_wanted: Callable[[Any], bool]) -> str:
@@ -50,6 +53,10 @@ def main() -> None:
                 page.click("[data-card=flynn]")
             page.wait_for_load_state("networkidle")
             page.screenshot(path=ROOT / "docs" / "pictures" / f"{name}.jpg", quality=88)
+        for size in ICON_SIZES:
+            page = new_page(browser, (size, size))
+            page.set_content(ICON_PAGE + art.picture("logo"))
+            page.screenshot(path=ROOT / "src" / "dinotable" / "web" / "icons" / f"{size}.png")
 
 
 if __name__ == "__main__":

@@ -26,7 +26,7 @@ MEDIA_TYPES = {
     ".js": "text/javascript",
     ".css": "text/css",
     ".html": "text/html",
-    ".webmanifest": "application/manifest+json",
+    ".woff2": "font/woff2",
 }
 
 

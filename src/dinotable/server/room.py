@@ -74,6 +74,8 @@ class Room:
                 await self._change(lambda: table.roll(holder, seq))
             case "move":
                 await self._change(lambda: table.move(holder, seq, command.move))
+            case "give_up":
+                await self._change(table.give_up)
             case "undo":
                 await self._change(lambda: table.undo(holder, seq))
 

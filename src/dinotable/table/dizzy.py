@@ -7,6 +7,14 @@ from dinotable.core.game import Json
 from dinotable.games.dizzy.board import Board
 from dinotable.games.dizzy.position import Position
 from dinotable.games.dizzy.rules import check_landing, conceivable_moves, goal_of
+from dinotable.table.lessons import Lesson
+
+LESSON = Lesson(
+    options={"colours": ["red", "green"], "movers": 2},
+    players=("person", "careful"),
+    opening=("roll 5", "roll 2", "roll 1 2", "roll 1 2", "roll 1 D", None, "roll 2"),
+    refrain=("roll 1 1", "roll 4 5"),
+)
 
 
 def seats_at(board: Board) -> list[str]:

@@ -31,9 +31,19 @@ class Wish(Shape):
 
 
 def open_game(store: GameStore, owner: str, wish: Wish) -> str:
+    return _open(store, owner, wish, wish.settings.model_copy(update={"lesson": False}))
+
+
+def open_lesson(store: GameStore, owner: str, name: str) -> str:
+    lesson = PRESENTERS[game_named(name).name].LESSON
+    wish = Wish(game=name, board="lesson", options=lesson.options, players=lesson.players)
+    return _open(store, owner, wish, Settings(lesson=True))
+
+
+def _open(store: GameStore, owner: str, wish: Wish, settings: Settings) -> str:
     game = game_named(wish.game)
     start = game.start(game.shipped_board(wish.board), wish.options)
-    saved = _describe(owner, game, start, wish.players, wish.settings)
+    saved = _describe(owner, game, start, wish.players, settings)
     store.create(saved, [])
     return saved.id
 

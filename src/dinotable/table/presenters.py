@@ -4,9 +4,12 @@ from typing import Any, Protocol
 
 from dinotable.core.game import Json
 from dinotable.table import dizzy, rallye
+from dinotable.table.lessons import Lesson
 
 
 class Presenter(Protocol):
+    LESSON: Lesson
+
     def seats_at(self, board: Any) -> list[str]:
         """The picture of every seat that set-up can offer, in playing order."""
 

@@ -12,8 +12,15 @@ from dinotable.games.rallye.notation import UseCard
 from dinotable.games.rallye.position import CARDS, SPECIES, SPINO, TRAILERS, Position, Researcher
 from dinotable.games.rallye.routes import Route, on_offer, routes
 from dinotable.games.rallye.rules import drivers_of, play
+from dinotable.table.lessons import Lesson
 
 FRIENDS = ("frog", "parrot", "turtle", "monkey")
+LESSON = Lesson(
+    options={"players": 1},
+    players=("person",),
+    opening=("deal a2=T0 a7=B0 b2=S0", "roll 3", "roll 3", "roll S", "roll 4", "roll 4", "roll 1"),
+    refrain=("roll 4", "roll 3"),
+)
 
 
 def seats_at(board: Board) -> list[str]:

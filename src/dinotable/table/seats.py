@@ -21,3 +21,4 @@ class Settings(Shape):
     """How the table behaves. Unlike options, these are no part of the rules or the record."""
 
     gentle: bool = True
+    lesson: bool = False

@@ -2,6 +2,7 @@
 
 from itertools import accumulate, islice
 
+from dinotable import bots
 from dinotable.core.errors import DinotableError, IllegalMove
 from dinotable.core.game import Json, Kind, Position
 from dinotable.core.streams import stream
@@ -14,6 +15,8 @@ from dinotable.table.seats import Seat, Settings
 
 COMPUTER = "computer"
 """The holder in whose name computer seats act."""
+GIVEN_UP = {"given_up": True}
+"""A result that the table knows and the rules do not. The record of such a game just stops."""
 
 
 class Refused(DinotableError):
@@ -34,6 +37,7 @@ class Table:
         self.seq = self.saved.seq
         self.seats = [Seat.model_validate(seat) for seat in self.saved.seats]
         self.settings = Settings.model_validate(self.saved.settings)
+        self.given_up = self.saved.result == GIVEN_UP
         self.scene = opening_scene(self.saved)
         for entry in entries:
             self.scene = self.scene.after(entry)
@@ -46,11 +50,13 @@ class Table:
 
     @property
     def seat_to_act(self) -> Seat | None:
-        return None if self.position.seat is None else self.seats[self.position.seat]
+        seat = self.position.seat
+        return None if seat is None or self.given_up else self.seats[seat]
 
     @property
     def seat_that_may_undo(self) -> int | None:
-        seat = self.scene.before.moment.position.seat if self.scene.before else None
+        before = self.scene.before
+        seat = before.moment.position.seat if before and not self.given_up else None
         return seat if seat is not None and self.seats[seat].is_person else None
 
     @property
@@ -60,9 +66,15 @@ class Table:
 
     def state(self) -> Json:
         prompt: Json = {"undo": self.seat_that_may_undo}
-        if self.position.next is Kind.MOVE:
+        view = self.scene.view()
+        if self.given_up:
+            view |= {"next": Kind.OVER.value, "seat": None, "result": GIVEN_UP}
+        if view["next"] == Kind.MOVE:
             prompt |= PRESENTERS[self.saved.game].choices(self.position)
-        return {"seq": self.seq, "view": self.scene.view(), "prompt": prompt}
+        if self.settings.lesson and view["next"] in (Kind.MOVE, Kind.AIM):
+            random = stream(self.saved.seed, "teacher", self.scene.plies)
+            prompt["hint"] = str(bots.choose(self.saved.game, self.position, random, frozenset()))
+        return {"seq": self.seq, "view": view, "prompt": prompt}
 
     def record(self) -> str:
         opening = opening_scene(self.saved).moment
@@ -97,6 +109,15 @@ class Table:
         self._save(before, before.plies, [])
         return [{"type": "taken_back", "seat": seat}]
 
+    def give_up(self) -> list[Json]:
+        """At any `seq`: computers may well have moved while a grown-up was asked."""
+        if self.seat_to_act is None:
+            raise IllegalMove("game_over")
+        self._store.advance(self.saved.id, self.seq, self.scene.plies, [], GIVEN_UP)
+        self.given_up = True
+        self.seq += 1
+        return []
+
     def _check_fresh(self, seq: int) -> None:
         if seq != self.seq:
             raise Refused("stale")
@@ -116,6 +137,9 @@ class Table:
         return due.is_chance and due is not Kind.ROLL
 
     def _draw(self, scene: Scene) -> Entry:
+        lesson = PRESENTERS[self.saved.game].LESSON
+        if self.settings.lesson and (arranged := lesson.arranged(scene.chances)):
+            return Entry(arranged)
         random = stream(self.saved.seed, "chance", scene.chances)
         move, film = scene.moment.game.chance(scene.moment.position, random)
         return Entry(str(move), film)

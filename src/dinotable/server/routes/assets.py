@@ -1,14 +1,17 @@
 """What the page needs besides its own files: texts, pictures, and what there is to play."""
 
 from functools import cache
+from urllib.parse import urlencode
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse
 
 from dinotable import art, texts
 from dinotable.bots import BOT_NAMES
 from dinotable.core.game import AnyGame, Json
 from dinotable.games import GAMES
 from dinotable.records.store import NotFound
+from dinotable.server.gate import KEY_COOKIE
 from dinotable.table.presenters import PRESENTERS
 from dinotable.texts import rulebook
 
@@ -42,6 +45,26 @@ def _boards(game: AnyGame) -> list[Json]:
         for name in game.shipped_boards()
         if name != "lesson"
     ]
+
+
+@router.get("/manifest.webmanifest")
+def manifest(request: Request) -> Response:
+    """An iPad's home screen has cookies of its own, so the app starts with the device's key."""
+    key = request.cookies.get(KEY_COOKIE)
+    icons = [
+        {"src": f"/icons/{size}.png", "sizes": f"{size}x{size}", "purpose": "any maskable"}
+        for size in (192, 512)
+    ]
+    content = {
+        "id": "/",
+        "name": "dinotable",
+        "start_url": f"/?{urlencode({'key': key})}" if key else "/",
+        "display": "standalone",
+        "background_color": "#fff6df",
+        "theme_color": "#2f7d4a",
+        "icons": icons,
+    }
+    return JSONResponse(content, 200, {"Cache-Control": "no-store"}, "application/manifest+json")
 
 
 @router.get("/sprites.svg")

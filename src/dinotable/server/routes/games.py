@@ -11,7 +11,7 @@ from dinotable.core.reading import decode
 from dinotable.records.record import RECORD_LIMIT
 from dinotable.server import limits
 from dinotable.server.requests import TheHouse, TheVisitor, read_body, read_shape
-from dinotable.table.opening import Wish, import_game, open_game, rematch
+from dinotable.table.opening import Wish, import_game, open_game, open_lesson, rematch
 
 router = APIRouter(prefix="/api")
 
@@ -32,6 +32,11 @@ def list_games(
 async def start_game(request: Request, house: TheHouse, visitor: TheVisitor) -> Json:
     wish = await read_shape(request, Wish)
     return {"id": await to_thread(open_game, house.games, visitor.owner, wish)}
+
+
+@router.post("/lessons/{game}", status_code=201)
+async def start_lesson(game: str, house: TheHouse, visitor: TheVisitor) -> Json:
+    return {"id": await to_thread(open_lesson, house.games, visitor.owner, game)}
 
 
 @router.post("/records", status_code=201)

@@ -18,6 +18,7 @@ const SCREENS = {
   play: () => import("./screens/play.js"),
   watch: () => import("./screens/watch.js"),
   rules: () => import("./screens/rules.js"),
+  settings: () => import("./screens/settings.js"),
   shelf: () => import("./screens/shelf.js"),
 };
 
@@ -38,6 +39,8 @@ async function showScreen() {
     scrollTo(0, 0);
     main.focus({ preventScroll: true });
     await screen.show(root, parts, signal);
+    const title = name && root.querySelector("h1")?.textContent;
+    document.title = title ? `${title} – dinotable` : "dinotable";
   } catch (error) {
     if (!signal.aborted) showTrouble(main, error);
   }

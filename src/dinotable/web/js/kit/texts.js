@@ -1,13 +1,19 @@
 /** The words of the page, from the same catalogue that the server uses. */
 
 import { get } from "./api.js";
+import { recall } from "./preferences.js";
 
 /** @type {Record<string, string>} */
 let catalogue = {};
 let loaded = "";
 
+/** @type {Record<string, string>} Each by its own name. */
+export const LANGUAGES = { en: "English", de: "Deutsch", fr: "Français", it: "Italiano" };
+
 export function language() {
-  return "en";
+  const wanted = [recall("language", ""), ...navigator.languages];
+  const codes = wanted.map((tag) => tag.split("-")[0].toLowerCase());
+  return codes.find((code) => Object.hasOwn(LANGUAGES, code)) ?? "en";
 }
 
 export async function loadTexts() {

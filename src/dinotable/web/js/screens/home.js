@@ -1,9 +1,10 @@
 /** The first screen: two covers for the child, and a quiet row for grown-ups. */
 
 import { GAME_NAMES } from "../games/index.js";
-import { get } from "../kit/api.js";
+import { get, post } from "../kit/api.js";
 import { control, iconButton, wordButton } from "../kit/controls.js";
 import { h, picture } from "../kit/dom.js";
+import { recall } from "../kit/preferences.js";
 import { say } from "../kit/texts.js";
 import { muteButton } from "../table/panel.js";
 
@@ -28,6 +29,7 @@ export async function show(root) {
       { class: "row", "aria-label": say("home.more") },
       muteButton(),
       wordButton("shelf", say("home.shelf"), "#/shelf"),
+      iconButton("settings", say("settings.title"), "#/settings"),
     ),
   );
 }
@@ -53,6 +55,10 @@ function box(game, saved) {
       h("span", {}, say("home.resume")),
       h("span", { class: "crowd" }, ...saved.seats.map((seat) => picture(seat))),
     );
-  const rules = iconButton("rules", say("home.rules_of", { game }), `#/rules/${game}`);
-  return h("section", { "aria-label": name }, cover, h("div", { class: "row" }, resume, rules));
+  const learn = async () => (location.hash = `#/play/${(await post(`/api/lessons/${game}`)).id}`);
+  const isNew = !saved && !recall(`known.${game}`, false);
+  const lesson = iconButton("lesson", say("lesson.start", { game }), learn, {
+    class: isNew ? "lure" : "",
+  });
+  return h("section", { "aria-label": name }, cover, h("div", { class: "row" }, resume, lesson));
 }

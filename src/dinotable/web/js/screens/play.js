@@ -1,9 +1,11 @@
 /** A game being played. */
 
 import { OFFLINE, Refusal } from "../kit/api.js";
+import { stayAwake } from "../kit/awake.js";
 import { iconButton } from "../kit/controls.js";
 import { h, picture } from "../kit/dom.js";
 import { notifyOf } from "../kit/notice.js";
+import { remember } from "../kit/preferences.js";
 import { explain, say } from "../kit/texts.js";
 import { Connection } from "../table/connection.js";
 import { Director } from "../table/director.js";
@@ -51,11 +53,14 @@ export async function show(root, [gameId], signal) {
  */
 function layTable(root, first, send, signal) {
   const view = () => (director.shown ?? first).view;
-  const menu = iconButton("menu", say("table.menu"), () => openMenu(table, view()));
+  const menu = iconButton("menu", say("table.menu"), () => openMenu(table, view(), send));
   /** @type {Tabletop} */
   const table = new Tabletop(first, menu, signal);
   const director = new Director(table, send);
   root.append(table.element);
+  stayAwake(signal);
+  remember(`known.${first.game}`, true);
+  document.title = `${say(`name.${first.game}`)} – dinotable`;
   table.show(first.view);
 
   /** @param {KeyboardEvent} event */

@@ -7,7 +7,7 @@ import { fill, h, picture } from "../kit/dom.js";
 import { grownUpAgrees } from "../kit/grown-up.js";
 import { explain, language, listOf, nameOf, say } from "../kit/texts.js";
 
-/** @typedef {{ranking?: string[], won?: boolean, cause?: string}} Result */
+/** @typedef {{ranking?: string[], won?: boolean, cause?: string, given_up?: boolean}} Result */
 /** @typedef {{id: string, game: string, seats: string[], result: Result | null, changed: number}} Saved */
 
 /** @param {HTMLElement} root */
@@ -115,6 +115,7 @@ function card(saved, discard) {
  */
 function outcome({ result, seats }) {
   if (!result) return ["pause", say("shelf.unfinished")];
+  if (result.given_up) return ["flag", say("shelf.given_up")];
   const winner = seats.find((seat) => seat.endsWith(`-${result.ranking?.[0]}`));
   if (winner) return [winner, say("shelf.winner", { who: nameOf(winner) })];
   return result.won ? ["trophy", say("shelf.won")] : ["heart", say(`shelf.lost_${result.cause}`)];

@@ -4,6 +4,7 @@ import { iconButton } from "../kit/controls.js";
 import { clearNotice } from "../kit/notice.js";
 import { say } from "../kit/texts.js";
 import { showEnding } from "./ending.js";
+import { Teacher } from "./teacher.js";
 
 /** @typedef {import("./types.js").Update} Update */
 
@@ -21,6 +22,7 @@ export class Director {
   #table;
   #send;
   #buttons;
+  #teacher;
 
   /**
    * @param {import("./tabletop.js").Tabletop} table
@@ -29,6 +31,7 @@ export class Director {
   constructor(table, send) {
     this.#table = table;
     this.#send = send;
+    this.#teacher = table.description.settings.lesson ? new Teacher(table) : null;
     this.#buttons = {
       undo: iconButton("undo", say("table.undo"), () => this.#command({ type: "undo" })),
       encore: iconButton("watch", say("table.encore"), () => this.#perform(table.encore)),
@@ -90,6 +93,8 @@ export class Director {
     this.#withdraw(view.seat === null ? "over" : isOurs ? view.next : "waiting");
     this.#buttons.undo.hidden = !this.#holds(prompt.undo);
     this.#buttons.encore.hidden = !table.encore;
+    if (isOurs) this.#teacher?.explain(view, prompt);
+    table.hint = (isOurs && prompt.hint) || "";
     if (view.seat === null) {
       table.stage.look();
       this.#ending = showEnding(table, view);
@@ -120,6 +125,7 @@ export class Director {
   /** @param {string} phase */
   #withdraw(phase) {
     this.#table.withdraw();
+    this.#teacher?.withdraw();
     this.#ending?.remove();
     this.#table.element.dataset.phase = phase;
     this.#buttons.undo.hidden = this.#buttons.encore.hidden = true;

@@ -15,8 +15,10 @@ const CONFETTI_COLOURS = ["red", "blue", "green", "yellow", "orange", "purple"];
  * @param {import("./types.js").View} view
  */
 export function showEnding(table, view) {
-  const { id } = table.description;
-  const { happy, pictures, title, reason, more } = table.display.verdict(view);
+  const { id, game, settings } = table.description;
+  const { happy, pictures, title, reason, more } = view.result.given_up
+    ? putAway()
+    : table.display.verdict(view);
 
   async function playAgain() {
     location.hash = `#/play/${(await post(`/api/games/${id}/rematch`)).id}`;
@@ -33,7 +35,9 @@ export function showEnding(table, view) {
       "div",
       { class: "row answers" },
       iconButton("home", say("page.home"), "#/"),
-      wordButton("again", say("table.again"), playAgain, { class: "lure again" }),
+      settings.lesson
+        ? wordButton("play", say("lesson.done"), `#/new/${game}`, { class: "lure again" })
+        : wordButton("again", say("table.again"), playAgain, { class: "lure again" }),
       iconButton("watch", say("table.watch"), `#/watch/${id}`),
     ),
   );
@@ -44,6 +48,12 @@ export function showEnding(table, view) {
   table.instruct(`${title} ${reason}`);
   table.panel.write(title);
   return ending;
+}
+
+/** @returns {import("./types.js").Verdict} */
+function putAway() {
+  const [title, reason] = [say("table.given_up"), say("table.given_up_reason")];
+  return { happy: false, pictures: ["spino-asleep"], title, reason };
 }
 
 /** @param {HTMLElement} sky */

@@ -1,8 +1,9 @@
 /** What there is to do at the table besides playing. */
 
 import { choices, wordButton } from "../kit/controls.js";
-import { openDialog } from "../kit/dialog.js";
+import { ask, openDialog } from "../kit/dialog.js";
 import { h } from "../kit/dom.js";
+import { grownUpAgrees } from "../kit/grown-up.js";
 import { recall, remember } from "../kit/preferences.js";
 import { speak } from "../kit/speech.js";
 import { say } from "../kit/texts.js";
@@ -11,8 +12,17 @@ import { SPEEDS } from "./motion.js";
 /**
  * @param {import("./tabletop.js").Tabletop} table
  * @param {import("./types.js").View} view
+ * @param {(command: import("./types.js").Command) => void} send
  */
-export function openMenu(table, view) {
+export function openMenu(table, view, send) {
+  async function giveUp() {
+    if (!(await grownUpAgrees())) return;
+    const meaning = h("p", {}, say("menu.give_up_means"));
+    if (!(await ask("flag", say("menu.really_give_up"), meaning))) return;
+    send({ type: "give_up", seq: 0 });
+    menu.close();
+  }
+
   async function showRules() {
     const { rulesOf } = await import("../screens/rules.js");
     const { game } = table.description;
@@ -29,7 +39,7 @@ export function openMenu(table, view) {
     speak(text);
   }
 
-  openDialog(
+  const menu = openDialog(
     "menu",
     say("table.menu"),
     h(
@@ -38,6 +48,7 @@ export function openMenu(table, view) {
       wordButton("home", say("menu.leave"), "#/"),
       wordButton("rules", say("menu.rules"), showRules),
       wordButton("speak", say("menu.position"), showPosition),
+      !view.result && wordButton("flag", say("menu.give_up"), giveUp),
     ),
     speedChoices(),
   );

@@ -24,6 +24,9 @@ addEventListener("pointerdown", () => (usesKeys = false));
 export class Tabletop {
   /** @type {(() => Promise<unknown>) | null} Shows something again, such as the toy's last run. */
   encore = null;
+  /** The move that the hand points the way to. */
+  hint = "";
+  #hand = picture("hand", "pointer");
   #log = h("div", { class: "for-readers", role: "log" });
   #choicesChanged;
 
@@ -97,7 +100,7 @@ export class Tabletop {
     speak(text, { patient: true });
     this.panel.choices.replaceChildren(...buttons.filter((button) => button instanceof Node));
     this.#choicesChanged();
-    queueMicrotask(() => this.#guideFocus());
+    queueMicrotask(() => this.#guide());
   }
 
   /**
@@ -114,6 +117,8 @@ export class Tabletop {
   }
 
   withdraw() {
+    this.hint = "";
+    this.#hand.remove();
     this.stage.withdraw();
     this.panel.tray.offer(null);
     this.panel.choices.replaceChildren();
@@ -169,12 +174,15 @@ export class Tabletop {
     await this.motion.wait(250);
   }
 
-  #guideFocus() {
+  #guide() {
+    const next = this.hint ? this.display.nextTap(this.hint) : null;
+    if (next) next.append(this.#hand);
+    else this.#hand.remove();
     const { activeElement: focused } = document;
     const isElsewhere = focused?.closest(".bar, .die, dialog") && focused.getClientRects().length;
     if (isElsewhere) return;
     const candidates = ["[role=slider]", ".lure:not([hidden])", ".target.goal", ".target.movable"];
-    const found = candidates.map((selector) => this.element.querySelector(selector)).find(Boolean);
+    const found = next ?? candidates.map((each) => this.element.querySelector(each)).find(Boolean);
     if (found instanceof HTMLElement) found.focus({ preventScroll: true, focusVisible: usesKeys });
   }
 }

@@ -7,7 +7,8 @@
  * @typedef {{type: string} & Record<string, any>} GameEvent
  * @typedef {{type: string} & Record<string, unknown>} Command
  * @typedef {{next: string, seat: number | null, faces: string[], result: any}} View
- * @typedef {{undo: number | null}} Prompt
+ * @typedef {{undo: number | null, hint?: string}} Prompt
+ * @typedef {{key: string, pictures: string[]}} Topic
  * @typedef {{seq: number, view: View, prompt: Prompt, events: GameEvent[]}} Update
  * @typedef {{size: Point, piece: number}} Layout
  */
@@ -41,6 +42,8 @@
  * @property {() => void} withdraw Take back whatever `offer` put out.
  * @property {(view: any) => string} describe The position in words.
  * @property {(view: any) => Verdict} verdict
+ * @property {(view: any, prompt: any) => Topic[]} topics What a lesson could explain here.
+ * @property {(move: string) => Element | null} nextTap What to tap now, on the way to that move.
  */
 
 /**

@@ -92,7 +92,7 @@ export function offerAim(table, toy, movers, play) {
     crank.style.setProperty("--wound", String(winds / WINDS));
     crank.ariaLabel = say(isWound ? "dizzy.go" : "dizzy.wind", { left: WINDS - winds });
     toy.piece.element.classList.toggle("wound", isWound);
-    fill(crank, picture(isWound ? "play" : "key"));
+    fill(crank, picture(isWound ? "play" : "key"), crank.querySelector(".pointer"));
   }
 
   const buttons = [
@@ -104,7 +104,7 @@ export function offerAim(table, toy, movers, play) {
   stage.ground.append(arrow);
   stage.world.append(handle);
   stage.onPointing = (point) => aim(bearingOf(point));
-  aim(toy.degrees);
+  aim(table.hint ? Number(table.hint.replace("aim ", "")) : toy.degrees);
   showCrank();
   table.instruct(say("dizzy.aim_and_wind"), ...buttons);
   return () => {

@@ -6,6 +6,7 @@ import { dieSprite } from "../../table/tray.js";
 import { offerAim } from "./aiming.js";
 import { diceOf, offerMoves } from "./choosing.js";
 import { animations } from "./events.js";
+import { nextTap, topics } from "./guidance.js";
 import { Movers } from "./movers.js";
 import { Toy } from "./toy.js";
 
@@ -29,6 +30,8 @@ export function lay(table) {
   const animate = animations(table, movers, toy);
   /** @type {(() => void) | undefined} */
   let withdraw;
+  /** @type {import("./types.js").Advance[]} */
+  let advances = [];
 
   /** The roll for who begins, then the movers in the cave, and at last the prize. @param {View} view */
   function showStandings({ places, ranking, rollOff }) {
@@ -55,7 +58,11 @@ export function lay(table) {
 
     animate: async (event) => animate[event.type]?.(event),
 
+    topics: (view, prompt) => topics(view, prompt, movers),
+    nextTap: (move) => nextTap(table.element, move, advances),
+
     offer(view, prompt, play) {
+      advances = prompt.advances ?? [];
       withdraw =
         view.next === "aim"
           ? offerAim(table, toy, movers, play)

@@ -41,7 +41,8 @@ export function offerCards(given) {
     chosen = card;
     turn.preview();
     table.stage.withdraw();
-    for (const jeep of Object.values(jungle.jeeps)) jeep.element.classList.remove("eager");
+    for (const jeep of Object.values(jungle.jeeps))
+      jeep.element.classList.remove("eager", "driving");
     gear.offer(tapCard, card);
     jungle.showDanger((card && prompt.cards[card].danger) || view.danger);
   }

@@ -138,7 +138,7 @@ export function offerDrives({ table, jungle, gear, view, prompt, preview, play }
     const tooFar = { code: "too_far", values: { number: view.number } };
     return table.refuse(tooFar, `die-${view.number}`, table.panel.tray.element);
   };
-  jungle.jeeps[name].element.classList.add("eager");
+  jungle.jeeps[name].element.classList.add("eager", "driving");
   table.instruct(
     say("rallye.tap_goal", { name }),
     stayButton(() => play(card), !goals.size),

@@ -4,6 +4,7 @@ import { listOf, say } from "../../kit/texts.js";
 import { offerCards } from "./choosing.js";
 import { animations } from "./events.js";
 import { Gear, loadInWords } from "./gear.js";
+import { nextTap, topics } from "./guidance.js";
 import { Jungle } from "./jungle.js";
 import { RESEARCHERS } from "./types.js";
 
@@ -32,6 +33,9 @@ export function lay(table) {
     },
 
     animate: async (event) => animate[event.type]?.(event),
+
+    topics,
+    nextTap: (move) => nextTap(table.element, move),
 
     offer(view, prompt, play) {
       withdraw = offerCards({ table, jungle, gear, view, prompt, play });

@@ -34,7 +34,10 @@ export class Jungle {
     this.#stage = stage;
     this.layout = layout;
     this.jeeps = Object.fromEntries(
-      RESEARCHERS.map((name) => [name, stage.add(`jeep-${name}`, layout.piece * 1.4, "jeep")]),
+      RESEARCHERS.map((name) => [
+        name,
+        stage.add(`jeep-${name}`, layout.piece * 1.4, `jeep ${name}`),
+      ]),
     );
     this.spino = stage.add("spino", layout.piece * 1.9, "spino");
     this.fence = stage.add("fence", layout.station.radius * 2.5, "fence").put(layout.station.at, 0);

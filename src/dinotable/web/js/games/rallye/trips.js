@@ -51,3 +51,14 @@ export function notation(card, name, { fields, taken }) {
   const steps = fields.map((field) => (taken.has(field) ? `${field}*` : field));
   return [...new Set([card, name]), ...steps].join(" ");
 }
+
+/**
+ * The reverse of `notation`.
+ * @param {string} move
+ */
+export function readMove(move) {
+  const [card, ...steps] = move.split(" ");
+  const name = /** @type {import("./types.js").Name} */ (card === "joker" ? steps.shift() : card);
+  const fields = steps.map((step) => step.replace("*", ""));
+  return { card, name, fields, taken: new Set(fields.filter((_, i) => steps[i].endsWith("*"))) };
+}

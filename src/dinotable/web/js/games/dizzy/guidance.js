@@ -1,0 +1,40 @@
+/** What a lesson has to say about Dizzy, and where its hand points. */
+
+/**
+ * @param {import("./types.js").View} view
+ * @param {Partial<import("./types.js").Prompt>} prompt
+ * @param {import("./movers.js").Movers} movers
+ * @returns {import("../../table/types.js").Topic[]}
+ */
+export function topics({ next, rollOff, numbers }, { colour = "", advances = [] }, movers) {
+  const goals = advances.filter(({ move }) => move).map(({ goal }) => goal);
+  const isCave = (/** @type {number} */ goal) => goal === movers.caveOf(colour);
+  /** @type {[boolean, string, string[]][]} */
+  const all = [
+    [!!rollOff, "begin", ["mover-red", "die"]],
+    [next === "roll", "race", ["mover-red", "play", "cave"]],
+    [numbers.length === 2, "numbers", ["dice", "play", "mover-red"]],
+    [goals.some((goal) => !isCave(goal) && movers.on(colour, goal).length), "stack", ["stack"]],
+    [next === "aim", "toy", ["die-dino", "play", "dizzy", "stars"]],
+    [goals.some(isCave), "cave", ["cave", "heart"]],
+  ];
+  return all
+    .filter(([applies]) => applies)
+    .map(([, name, pictures]) => ({ key: `lesson.dizzy.${name}`, pictures }));
+}
+
+/**
+ * @param {HTMLElement} table
+ * @param {string} move
+ * @param {import("./types.js").Advance[]} advances
+ */
+export function nextTap(table, move, advances) {
+  const advance = advances.find((each) => each.move === move);
+  if (!advance) return table.querySelector(".crank");
+  const chosen = table.querySelector(".target.chosen");
+  if (chosen?.getAttribute("data-name") === String(advance.origin))
+    return table.querySelector(`.target.goal[data-name="${advance.goal}"]`);
+  return (
+    table.querySelector(`.target:is(.movable, .unmarked)[data-name="${advance.origin}"]`) ?? chosen
+  );
+}

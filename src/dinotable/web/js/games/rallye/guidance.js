@@ -1,0 +1,43 @@
+/** What a lesson has to say about Rallye, and where its hand points. */
+
+import { readMove } from "./trips.js";
+import { RESEARCHERS } from "./types.js";
+
+/**
+ * @param {import("./types.js").View} view
+ * @param {import("../../table/types.js").Prompt} prompt
+ * @returns {import("../../table/types.js").Topic[]}
+ */
+export function topics(view, { hint = "" }) {
+  const { card } = readMove(hint);
+  const isLoaded = RESEARCHERS.some((name) => view[name].load);
+  /** @type {[boolean, string, string[]][]} */
+  const all = [
+    [view.next === "roll", "rescue", ["triceratops", "play", "station"]],
+    [view.next === "move", "cards", ["card-maxx", "play", "jeep-maxx"]],
+    [card === "joker", "joker", ["card-joker", "maxx", "luis", "flynn"]],
+    [card === "spino", "his_card", ["card-spino", "footprint"]],
+    [view.spino > 0 && view.next === "roll", "spino", ["die-spino", "footprint", "warning"]],
+    [isLoaded && view.next === "roll", "trailers", ["slot-T", "play", "token-T"]],
+    [view.open.length < 4, "used", ["card-back", "again", "card-flynn"]],
+    [!Object.keys(view.tokens).length, "home", ["jeep-luis", "play", "station"]],
+  ];
+  return all
+    .filter(([applies]) => applies)
+    .map(([, name, pictures]) => ({ key: `lesson.rallye.${name}`, pictures }));
+}
+
+/**
+ * @param {HTMLElement} table
+ * @param {string} move
+ */
+export function nextTap(table, move) {
+  const { card, name, fields } = readMove(move);
+  const find = (/** @type {string} */ selector) => table.querySelector(selector);
+  if (!find(`[data-card=${card}][aria-pressed=true]`)) return find(`[data-card=${card}]`);
+  if (!fields.length)
+    return find(".stay") ?? find(card === "spino" ? ".go" : `[data-card=${card}]`);
+  if (!find(`.jeep.${name}.driving`))
+    return find(`[data-driver=${name}]`) ?? find(`[data-card=${card}]`);
+  return find(`.target.goal[data-name="${fields.at(-1)}"]`) ?? find(".go");
+}

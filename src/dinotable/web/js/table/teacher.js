@@ -1,0 +1,48 @@
+/** In a lesson: says what is new, once, when it first comes up. */
+
+import { h, picture } from "../kit/dom.js";
+import { speak } from "../kit/speech.js";
+import { say } from "../kit/texts.js";
+
+export class Teacher {
+  /** @type {Set<string>} */
+  #told = new Set();
+  /** @type {HTMLElement | undefined} */
+  #bubble;
+  #table;
+
+  /** @param {import("./tabletop.js").Tabletop} table */
+  constructor(table) {
+    this.#table = table;
+    table.element.addEventListener("pointerdown", () => this.withdraw());
+  }
+
+  /**
+   * @param {import("./types.js").View} view
+   * @param {import("./types.js").Prompt} prompt
+   */
+  explain(view, prompt) {
+    const table = this.#table;
+    const topic = table.display.topics(view, prompt).find(({ key }) => !this.#told.has(key));
+    if (!topic) return;
+    this.#told.add(topic.key);
+    this.#bubble = bubble(topic.pictures, say(topic.key));
+    table.stage.element.append(this.#bubble);
+    table.note(say(topic.key));
+    speak(say(topic.key));
+  }
+
+  withdraw() {
+    this.#bubble?.remove();
+  }
+}
+
+/**
+ * Words and pictures over the board. Taps go through it.
+ * @param {string[]} pictures
+ * @param {string} text
+ */
+export function bubble(pictures, text) {
+  const strip = h("div", { class: "strip" }, ...pictures.map((sprite) => picture(sprite)));
+  return h("div", { class: "bubble box" }, strip, h("p", {}, text));
+}

@@ -1,0 +1,63 @@
+from random import Random
+
+import pytest
+
+from dinotable.core.game import Kind
+from dinotable.games import GAMES
+from dinotable.records.database import Database
+from dinotable.records.store import GameStore
+from dinotable.table.opening import Wish, open_game, open_lesson
+from dinotable.table.seats import HOST, Settings
+from dinotable.table.table import COMPUTER, Table
+from tests.support.playing import at_random
+
+
+@pytest.fixture
+def store(tmp_path):
+    database = Database(tmp_path)
+    yield GameStore(database)
+    database.close()
+
+
+def play_lesson(store, game, choose):
+    table, taps = Table(store, open_lesson(store, "family", game)), 0
+    while seat := table.seat_to_act:
+        holder = HOST if seat.is_person else COMPUTER
+        taps += seat.is_person
+        if table.position.next is Kind.ROLL:
+            table.roll(holder, table.seq)
+        else:
+            table.move(holder, table.seq, choose(table))
+    return table.position.result, taps
+
+
+@pytest.mark.parametrize(("game", "won"), [("dizzy", {"ranking": ["red"]}), ("rallye", {"won": True})])
+def test_following_the_hand_wins_the_lesson_soon(store, game, won):
+    for _ in range(8):
+        result, commands = play_lesson(store, game, lambda table: table.state()["prompt"]["hint"])
+        assert result == won
+        assert commands <= 20
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_arranged_dice_fit_whatever_is_chosen(store, game):
+    random = Random(1)
+    for _ in range(12):
+        result, _ = play_lesson(
+            store, game, lambda table: str(at_random(GAMES[game], table.position, random))
+        )
+        assert result is not None
+
+
+def test_no_other_game_gets_arranged_dice(store):
+    wish = Wish(game="rallye", settings=Settings(lesson=True))
+    assert not Table(store, open_game(store, "family", wish)).settings.lesson
+
+
+def test_a_game_that_was_given_up_stays_over(store):
+    game = open_game(store, "family", Wish(game="dizzy"))
+    Table(store, game).give_up()
+    table = Table(store, game)
+    assert table.state()["view"]["result"] == {"given_up": True}
+    assert table.seat_to_act is None
+    assert store.list_games("family", 0, 5, unfinished=True) == []
