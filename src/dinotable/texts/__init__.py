@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 
-LANGUAGES = ("en",)
+LANGUAGES = ("en", "de", "fr", "it")
 PLACEHOLDER = re.compile(r"\{(\w+)(?::(\w+))?\}")
 
 
