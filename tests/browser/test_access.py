@@ -1,0 +1,178 @@
+"""A walk through every screen and state, each checked on a phone and on a tablet."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.support.browser import PHONE, TABLET
+from tests.support.cases import PLAYTHROUGHS, case_text, shipped_record
+from tests.support.players import Mouse
+
+ROOT = Path(__file__).parents[2]
+DOUBLE_TAP_MS = 360
+DEAL = "deal a2=T0 a7=B0 b2=S0"
+AT_THE_GATE = ("roll 5", "flynn a1 a2* a3 a4 a5", *["roll S"] * 8, "roll 2")
+
+VIOLATIONS = """async () => {
+    const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
+    const { violations } = await axe.run({
+        preload: false,
+        runOnly: tags,
+        resultTypes: ["violations"],
+        rules: { "target-size": { enabled: true } },
+    });
+    return violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
+}"""
+
+MISFITS = """() => {
+    const faults = [];
+    const blame = (e, what) => faults.push(`${what}: ${e.localName}.${e.className} ${e.innerText}`);
+    const shown = (selector) => [...document.querySelectorAll(selector)].filter(
+        (e) => e.checkVisibility() && !e.closest(".for-readers")
+            && getComputedStyle(e).clipPath === "none");
+    for (const e of shown("a, button, input, summary, [role=slider]")) {
+        const { left, right } = e.getBoundingClientRect();
+        if (Math.min(e.offsetWidth, e.offsetHeight) < 48) blame(e, "small");
+        if (!e.closest(".world") && (left < 0 || right > innerWidth)) blame(e, "off screen");
+    }
+    for (const e of shown("html, dialog, .panel, .ending, h1, h2, p, .button > span"))
+        if (e.scrollWidth > e.clientWidth + 1) blame(e, "too wide");
+    for (const e of shown(".button > span"))
+        if (e.offsetWidth > e.parentElement.clientWidth) blame(e, "wider than its button");
+    for (const e of shown(".banner, .words, .panel, .ending"))
+        if (e.scrollHeight > e.clientHeight + 3) blame(e, "too tall");
+    return faults;
+}"""
+
+
+class Tour:
+    """Each walk yields a name whenever there is something new on the screen."""
+
+    def __init__(self, page, server):
+        self.page, self.server, self.player = page, server, Mouse(page)
+
+    def visit(self, address, sign):
+        self.page.goto(f"{self.server.url}/#/{address}")
+        self.page.locator(sign).first.wait_for()
+
+    def sit_down(self, record):
+        game = self.server.import_record(record)
+        self.visit("rules/dizzy", ".rules")
+        self.visit(f"play/{game}", ".table")
+        self.player.await_turn()
+        return game
+
+    def tap(self, *selectors):
+        for selector in selectors:
+            self.page.wait_for_timeout(DOUBLE_TAP_MS)
+            self.page.locator(selector).last.click()
+
+    def press(self, sprite):
+        """Buttons are found by their pictures, which are the same in every language."""
+        self.page.locator(f".button:has(use[href='#{sprite}'])").last.click()
+
+    def pass_grown_up_step(self):
+        language = self.page.get_attribute("html", "lang")
+        texts = json.loads((ROOT / f"src/dinotable/texts/{language}/page.json").read_bytes())
+        digits = {texts[f"number.{digit}"]: digit for digit in range(1, 10)}
+        for word in re.findall(r"\w+", self.page.inner_text("#grown-up-task").split(":")[1]):
+            self.page.locator(".keypad button").nth(digits[word] - 1).click()
+
+    def house(self):
+        self.visit("", ".home")
+        yield "home"
+        for game in ("dizzy", "rallye"):
+            self.visit(f"new/{game}", ".seats")
+            self.page.click("summary")
+            yield f"set-up-{game}"
+            self.visit(f"rules/{game}", ".rules")
+            yield f"rules-{game}"
+        self.visit("shelf", ".shelf-empty")
+        yield "empty-shelf"
+        self.server.import_record(shipped_record("dizzy"))
+        self.server.import_record(case_text("rallye-researcher-caught"))
+        self.visit("settings", ".keypad")
+        yield "grown-up-step"
+        self.pass_grown_up_step()
+        self.page.wait_for_selector(".options")
+        yield "settings"
+        self.visit("shelf", ".shelf li")
+        yield "shelf"
+        self.visit("", ".resume")
+        yield "home-with-a-saved-game"
+        self.page.expected_errors.append("404")
+        self.visit("watch/none", ".sheet [role=alert]")
+        yield "trouble"
+
+    def dizzy(self):
+        red_begins = ("roll 5", "roll 1", "roll 2", "roll 3")
+        self.sit_down(shipped_record("dizzy", *red_begins))
+        yield "roll"
+        self.press("menu")
+        yield "menu"
+        self.press("rules")
+        self.page.wait_for_selector(".rules")
+        yield "rules-at-the-table"
+        self.sit_down(shipped_record("dizzy", *red_begins, "roll 2 3"))
+        yield "move"
+        self.sit_down(shipped_record("dizzy", *red_begins, "roll 3 D", "move 0+3"))
+        yield "aim"
+        game = self.sit_down((PLAYTHROUGHS / "dizzy.jsonl").read_text(encoding="utf-8"))
+        yield "won"
+        self.visit(f"watch/{game}/40", "[data-scene='40']")
+        yield "watch"
+        yield from self.lesson(0)
+
+    def rallye(self):
+        self.sit_down(shipped_record("rallye", DEAL, board="lesson"))
+        yield "roll"
+        self.sit_down(shipped_record("rallye", DEAL, "roll 5", board="lesson"))
+        yield "cards"
+        self.tap("[data-card=joker]")
+        yield "joker"
+        self.tap("[data-driver=flynn]")
+        yield "goals"
+        self.tap(".target[data-name=a5]")
+        yield "route"
+        self.sit_down(shipped_record("rallye", DEAL, *AT_THE_GATE, board="lesson"))
+        self.tap("[data-card=spino]", ".go")
+        yield "really"
+        self.press("yes")
+        self.player.await_turn(after=0)
+        yield "lost"
+        game = self.sit_down(case_text("rallye-won-only-when-all-are-home"))
+        yield "won"
+        self.visit(f"watch/{game}/4", "[data-scene='4']")
+        yield "watch"
+        yield from self.lesson(1)
+
+    def lesson(self, box):
+        self.visit("", ".home")
+        self.page.locator(".button:has(use[href='#lesson'])").nth(box).click()
+        self.player.await_turn()
+        self.page.wait_for_selector(".bubble")
+        yield "lesson"
+
+
+def resize(page, size):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    page.evaluate("new Promise((go) => requestAnimationFrame(() => requestAnimationFrame(go)))")
+
+
+@pytest.mark.parametrize("walk", [Tour.house, Tour.dizzy, Tour.rallye])
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_every_screen_is_accessible_and_fits(device, server, walk, language):
+    page = device(locale=language)
+    page.goto(server.url)
+    page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8"))
+    # German has the longest words but the same markup, which axe need not see twice.
+    checks = (MISFITS, VIOLATIONS) if language == "en" else (MISFITS,)
+    faults = []
+    for state in walk(Tour(page, server)):
+        for size in (PHONE, TABLET):
+            resize(page, size)
+            faults += [f"{state} {size}: {f}" for check in checks for f in page.evaluate(check)]
+    assert page.get_attribute("html", "lang") == language
+    assert not faults, "\n".join(faults)
