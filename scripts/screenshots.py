@@ -1,4 +1,4 @@
-"""Make the README's pictures and the app's icons: `python scripts/screenshots.py`, after `scripts/test`."""
+"""Make the README's pictures and the app's icons. Run it with the Python of `.venv`."""
 
 import sys
 import tempfile

@@ -57,9 +57,12 @@ class Player:
                 self.press(self.page.get_by_role("button", name="Yes"))
                 expect(self.page.locator("dialog")).to_have_count(0)
                 continue
-            groups = (self.page.locator(selector).all() for selector in WHAT_IS_MARKED)
-            self.press(self.random.choice(next(filter(None, groups))))
+            self.press(self.choose())
         return seq
+
+    def choose(self):
+        groups = (self.page.locator(selector).all() for selector in WHAT_IS_MARKED)
+        return self.random.choice(next(filter(None, groups)))
 
     def play(self, most_commands=1000, between=lambda: None):
         seq = -1
