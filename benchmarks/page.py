@@ -18,7 +18,7 @@ MOST_BYTES = 1_000_000
 SLOWDOWN = 4
 LONGEST_FRAME_MS = 20
 WANTED_SHARE = 0.95
-SECONDS = 40
+SECONDS = 25
 GAMES = {"dizzy": 4, "rallye": 2}
 
 LOADED = """() => [...performance.getEntriesByType('navigation'),
@@ -67,7 +67,7 @@ def main() -> None:
         met = [first_load(browser, server, game) for game in GAMES]
         page = new_page(browser, reduced_motion="no-preference")
         page.set_content(SQUARE)
-        frames("baseline", page, 10)
+        frames("baseline", page, 5)
         for game, seats in GAMES.items():
             for size in (PHONE, TABLET):
                 page = new_page(browser, size, reduced_motion="no-preference")

@@ -1,22 +1,51 @@
-"""Computer players."""
+"""Computer players and the coach. Each game's folder is imported on first use: it needs NumPy."""
 
+from __future__ import annotations
+
+from collections.abc import Sequence
 from importlib import import_module
 from random import Random
-from typing import Protocol
+from typing import TYPE_CHECKING, Any
 
+from dinotable.bots.advice import Advice
+from dinotable.core.errors import check_one_of
 from dinotable.core.game import Move, Position
 
-BOT_NAMES = ("careful",)
+if TYPE_CHECKING:
+    from dinotable.bots.batch import Batch
+
+BOT_NAMES = ("random", "careful", "expert")
+NOBODY = frozenset[int]()
 
 
-class Players(Protocol):
-    """What each game's folder offers."""
+def choose(
+    game: str, position: Position, random: Random, spared: frozenset[int], bot: str = "careful"
+) -> Move:
+    """`spared` are the seats that it must not harm on purpose. Only `expert` needs compiling."""
+    check_one_of("bot", bot, BOT_NAMES)
+    move: Move = _part(game, bot).choose(position, random, spared)
+    return move
 
-    def careful(self, position: Position, spared: frozenset[int]) -> Move: ...
+
+def explain(game: str, position: Position, move: Move) -> Advice:
+    """What speaks for a move, in a child's terms. It needs no compiling."""
+    advice: Advice = _part(game, "reasons").explain(position, move)
+    return advice
 
 
-def choose(game: str, position: Position, random: Random, spared: frozenset[int]) -> Move:
-    """`spared` are the seats that the player must not harm on purpose."""
-    # Imported on first use, so that NumPy is not part of starting the program.
-    players: Players = import_module(f"{__name__}.{game}")
-    return players.careful(position, spared)
+def winning_chances(game: str, position: Position, seed: int, playouts: int) -> list[float]:
+    """By seat, estimated from games that `careful` plays on from here."""
+    chances: list[float] = _part(game, "matches").winning_chances(position, seed, playouts)
+    return chances
+
+
+def play_games(
+    game: str, start: Position, bots: Sequence[str], seed: int, games: range, keep_moves: bool
+) -> Batch:
+    """One bot for each seat. A game depends on the seed (below 2⁶³) and its number alone."""
+    batch: Batch = _part(game, "matches").play_games(start, bots, seed, games, keep_moves)
+    return batch
+
+
+def _part(game: str, name: str) -> Any:
+    return import_module(f"{__name__}.{game}.{name}")

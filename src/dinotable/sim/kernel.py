@@ -8,10 +8,20 @@ from numpy.typing import NDArray
 Ints = NDArray[Any]
 F = TypeVar("F", bound=Callable[..., Any])
 
-KERNELS: list[Callable[..., Any]] = []
+KERNELS: dict[Callable[..., Any], bool] = {}
+"""Each with whether it is copied into its callers."""
 
 
 def kernel(function: F) -> F:
-    """Mark a function as one that compiled code may call. This does not import Numba."""
-    KERNELS.append(function)
+    """Mark a function as one that compiled code may call. This does not import Numba.
+
+    A kernel allocates nothing: whoever calls from Python hands in the arrays.
+    """
+    KERNELS[function] = True
+    return function
+
+
+def large_kernel(function: F) -> F:
+    """A kernel that is called, not copied, because its copies would take long to compile."""
+    KERNELS[function] = False
     return function

@@ -1,5 +1,9 @@
 """`careful` plays Dizzy as an attentive family does: all out, build stacks, aim at the leader."""
 
+from random import Random
+
+from dinotable.games.dizzy.notation import Move
+from dinotable.games.dizzy.position import Position
 from dinotable.sim.dizzy.moves import height_at, leads_a_piece, may_land, pips_of, place_of
 from dinotable.sim.dizzy.state import (
     AIM,
@@ -12,6 +16,9 @@ from dinotable.sim.dizzy.state import (
     SEAT,
     Setup,
     advance_choice,
+    decode,
+    encode,
+    setup_of,
 )
 from dinotable.sim.kernel import Ints, kernel
 
@@ -22,6 +29,12 @@ LEAVES_START = 50
 SPARE_PIP = 6
 SWATH = 7
 """How many headings to either side of his aim Dizzy is thought to threaten."""
+
+
+def choose(position: Position, random: Random, spared: frozenset[int]) -> Move:
+    state = encode(position)
+    spared_bits = sum(1 << seat for seat in spared)
+    return decode(state[PHASE], careful_choice(setup_of(position), state, spared_bits))
 
 
 @kernel

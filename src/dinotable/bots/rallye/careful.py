@@ -4,9 +4,13 @@ It spends the Spinosaurus's card on small numbers, sends each brother to the nea
 fits, takes all that it can, and keeps off the trail ahead.
 """
 
+from random import Random
+
+from dinotable.games.rallye.notation import Move
+from dinotable.games.rallye.position import Position
 from dinotable.sim.kernel import Ints, kernel
 from dinotable.sim.rallye.moves import is_blocked, is_open, routes_of, safe_steps
-from dinotable.sim.rallye.setup import HOME, NO_ROOM, UNREACHABLE, Setup
+from dinotable.sim.rallye.setup import HOME, NO_ROOM, UNREACHABLE, Setup, field_names, setup_of
 from dinotable.sim.rallye.state import (
     AT,
     JOKER_CARD,
@@ -18,6 +22,8 @@ from dinotable.sim.rallye.state import (
     SPINO_CARD,
     STAY,
     TOKENS,
+    decode,
+    encode,
     pack,
     token_at,
 )
@@ -29,6 +35,11 @@ UNLOADING = 15
 JOKER_COST = 12
 ALARM = 12
 """Within this many footprints of the Spinosaurus, a token or a researcher is in danger."""
+
+
+def choose(position: Position, random: Random, spared: frozenset[int]) -> Move:
+    setup = setup_of(position, origins=[researcher.at for researcher in position.researchers])
+    return decode(setup, field_names(position.board), careful_choice(setup, encode(position)))
 
 
 @kernel

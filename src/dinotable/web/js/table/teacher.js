@@ -27,13 +27,14 @@ export class Teacher {
     if (!topic) return;
     this.#told.add(topic.key);
     this.#bubble = bubble(topic.pictures, say(topic.key));
-    table.stage.element.append(this.#bubble);
+    queueMicrotask(() => this.#bubble && placeBubble(table, this.#bubble));
     table.note(say(topic.key));
     speak(say(topic.key));
   }
 
   withdraw() {
     this.#bubble?.remove();
+    this.#bubble = undefined;
   }
 }
 
@@ -45,4 +46,22 @@ export class Teacher {
 export function bubble(pictures, text) {
   const strip = h("div", { class: "strip" }, ...pictures.map((sprite) => picture(sprite)));
   return h("div", { class: "bubble box" }, strip, h("p", {}, text));
+}
+
+/**
+ * At the top or at the bottom, wherever it hides less.
+ * @param {import("./tabletop.js").Tabletop} table
+ * @param {HTMLElement} bubble
+ */
+export function placeBubble({ stage }, bubble) {
+  const things = [...stage.element.querySelectorAll(".target, .piece:not([hidden])")];
+  const hidden = () => {
+    const { top, bottom } = bubble.getBoundingClientRect();
+    const boxes = things.map((thing) => thing.getBoundingClientRect());
+    return boxes.filter((box) => box.bottom > top && box.top < bottom).length;
+  };
+  stage.element.append(bubble);
+  const above = hidden();
+  bubble.classList.add("low");
+  bubble.classList.toggle("low", hidden() < above);
 }

@@ -1,0 +1,1 @@
+"""Many games: statistics, balance and reports."""

@@ -1,0 +1,65 @@
+"""The one place that imports Numba."""
+
+import hashlib
+import inspect
+import os
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, cast
+
+from platformdirs import user_cache_path
+
+from dinotable.sim.kernel import KERNELS, F
+
+PACKAGE = Path(__file__).parents[1]
+# Kernels allocate nothing, so they can do without reference counts, which cost most of a step.
+FLAGS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
+
+_lock = threading.Lock()
+_registered: set[Callable[..., Any]] = set()
+_compiled: dict[Callable[..., Any], Callable[..., Any]] = {}
+
+
+def cache_folder() -> Path:
+    """For what is slow to make and safe to lose."""
+    chosen = os.environ.get("DINOTABLE_CACHE")
+    return Path(chosen) if chosen else user_cache_path("dinotable", appauthor=False)
+
+
+def compiled(entry: F) -> F:
+    """`entry` and the kernels that it calls as machine code, made at its first call or cached."""
+    with _lock:
+        if entry not in _compiled:
+            _compiled[entry] = _compile(entry)
+        return cast(F, _compiled[entry])
+
+
+def _compile(entry: Callable[..., Any]) -> Callable[..., Any]:
+    import numba
+    from numba.extending import register_jitable
+
+    for function in KERNELS.keys() - _registered:
+        register_jitable(forceinline=KERNELS[function], **FLAGS)(function)
+        _registered.add(function)
+    dispatcher = numba.njit(nogil=True, **FLAGS)(entry)
+    theirs = numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = str(cache_folder() / "kernels" / _fingerprint(entry))
+    try:
+        dispatcher.enable_caching()
+    except RuntimeError:
+        pass  # No folder can be written to, so it is compiled each time.
+    finally:
+        numba.config.CACHE_DIR = theirs
+    return cast(Callable[..., Any], dispatcher)
+
+
+def _fingerprint(entry: Callable[..., Any]) -> str:
+    """Numba's cache notices changes in the entry's own file only. This covers what it may call."""
+    own = Path(inspect.getfile(entry)).parent
+    layers = (PACKAGE / "sim", PACKAGE / "bots")
+    folders = {own, *layers, *(layer / own.name for layer in layers)}
+    digest = hashlib.sha256(os.environ.get("NUMBA_BOUNDSCHECK", "").encode())
+    for file in sorted(file for folder in folders for file in folder.glob("*.py")):
+        digest.update(file.read_bytes())
+    return digest.hexdigest()[:16]
