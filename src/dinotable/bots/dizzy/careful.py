@@ -83,7 +83,7 @@ def _aim(setup: Setup, state: Ints, spared: int) -> int:
         heading = (first + turn) % HEADINGS
         worth = 0
         for seat in range(setup.seats):
-            harm = _harm(setup, state, seat, heading)
+            harm = harm_to(setup, state, seat, heading)
             if spared >> seat & 1:
                 worth -= 100 * harm
             else:
@@ -94,7 +94,7 @@ def _aim(setup: Setup, state: Ints, spared: int) -> int:
 
 
 @kernel
-def _harm(setup: Setup, state: Ints, seat: int, heading: int) -> int:
+def harm_to(setup: Setup, state: Ints, seat: int, heading: int) -> int:
     """The steps that this seat stands to lose, weighted by how far ahead it is."""
     at_risk, progress = 0, 0
     for mover in range(MOVERS):

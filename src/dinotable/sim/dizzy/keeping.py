@@ -1,0 +1,36 @@
+"""Arrays that are slow to make, kept on disk. A lost or damaged file is simply made again."""
+
+import hashlib
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from uuid import uuid4
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+from dinotable.sim.compiler import cache_folder
+from dinotable.sim.kernel import Ints
+
+
+def kept(key: str, shape: tuple[int, ...], dtype: DTypeLike, fill: Callable[[Ints], None]) -> Ints:
+    """`key` must name everything that the content depends on."""
+    file = cache_folder() / "runs" / hashlib.sha256(key.encode()).hexdigest()[:24]
+    with suppress(OSError, ValueError, zlib.error):
+        return np.frombuffer(zlib.decompress(file.read_bytes()), dtype).reshape(shape).copy()
+    array = np.zeros(shape, dtype)
+    fill(array)
+    with suppress(OSError):
+        _write_whole(file, zlib.compress(array.tobytes(), 1))
+    return array
+
+
+def _write_whole(file: Path, content: bytes) -> None:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    draft = file.with_suffix(f".{uuid4().hex}")
+    try:
+        draft.write_bytes(content)
+        draft.replace(file)
+    finally:
+        draft.unlink(missing_ok=True)
