@@ -59,7 +59,8 @@ class Server:
         self.process.communicate()
 
     def http(self, method, path, **arguments):
-        return httpx.request(method, self.url + path, timeout=60, trust_env=False, **arguments)
+        arguments.setdefault("timeout", 60)
+        return httpx.request(method, self.url + path, trust_env=False, **arguments)
 
     def new_game(self, **wish):
         return self.http("POST", "/api/games", json=wish).raise_for_status().json()["id"]

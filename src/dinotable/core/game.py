@@ -1,5 +1,6 @@
 """What a game must offer, so that no other code needs to ask which one is being played."""
 
+import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -88,6 +89,12 @@ class Game(Generic[B, P, M]):
 
     def shipped_board(self, board: str = "full") -> B:
         return self.read_board(parse_json(self.shipped_text(board)))
+
+    def measured_difficulty(self, board: str) -> Json:
+        """What the lab found on a shipped board, by options, if the game keeps such figures."""
+        file = files(f"dinotable.games.{self.name}") / "difficulty.json"
+        boards = json.loads(file.read_bytes())["boards"] if file.is_file() else {}
+        return dict(boards.get(board, {}))
 
 
 AnyGame = Game[Any, Any, Any]

@@ -10,7 +10,7 @@ from dinotable.server.refusals import TooLarge
 
 
 class Command(Shape):
-    type: Literal["roll", "move", "undo", "give_up", "seen", "ping"]
+    type: Literal["roll", "move", "undo", "give_up", "hint", "seen", "ping"]
     seq: Whole
     """The state that this answers. `seen` says that the screen has finished showing it."""
     move: str = ""

@@ -10,6 +10,7 @@ from dinotable.records.store import GameStore, NotFound
 from dinotable.server.config import Config
 from dinotable.server.gate import Visitor
 from dinotable.server.room import Room
+from dinotable.server.thinker import Thinker
 from dinotable.table.table import Table
 
 IDLE_SECONDS = 30.0
@@ -19,6 +20,7 @@ class House:
     def __init__(self, config: Config, database: Database) -> None:
         self.config = config
         self.games = GameStore(database)
+        self.thinker = Thinker()
         self._rooms: dict[str, asyncio.Task[Room]] = {}
         self._users: Counter[str] = Counter()
         self._farewells: dict[str, asyncio.TimerHandle] = {}
@@ -28,7 +30,7 @@ class House:
         if farewell := self._farewells.pop(game_id, None):
             farewell.cancel()
         if game_id not in self._rooms:
-            opening = asyncio.to_thread(lambda: Room(Table(self.games, game_id)))
+            opening = asyncio.to_thread(lambda: Room(Table(self.games, game_id), self.thinker))
             self._rooms[game_id] = asyncio.create_task(opening)
         self._users[game_id] += 1
         try:
@@ -49,6 +51,7 @@ class House:
     def close(self) -> None:
         for game_id in list(self._rooms):
             self.evict(game_id)
+        self.thinker.close()
 
     async def _opened(self, game_id: str) -> Room:
         try:

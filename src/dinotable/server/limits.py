@@ -7,3 +7,7 @@ REQUEST_BYTES = 65_536
 UNSENT_MESSAGES = 64
 GAMES_A_PAGE = 24
 SCENES_A_PAGE = 250
+THOUGHTS = 8
+"""Waiting for the thinker, at about a second each at most."""
+THOUGHTS_A_CLIENT = 3
+REVIEWED_MOVES = 3000

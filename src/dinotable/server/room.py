@@ -5,12 +5,13 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 
-from dinotable import art, bots
+from dinotable import art
 from dinotable.core.errors import DinotableError
 from dinotable.core.game import Json, Kind
-from dinotable.core.streams import stream
+from dinotable.server.coach import Coach
 from dinotable.server.commands import Command
 from dinotable.server.screen import Screen, encode
+from dinotable.server.thinker import Thinker
 from dinotable.table.table import COMPUTER, Table
 
 COMPUTER_PAUSE_SECONDS = 0.4
@@ -22,8 +23,10 @@ log = logging.getLogger(__name__)
 
 
 class Room:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, thinker: Thinker) -> None:
         self.table = table
+        self.coach = Coach(thinker, table)
+        self._errands: dict[str, asyncio.Task[None]] = {}
         self.screens: set[Screen] = set()
         self._lock = asyncio.Lock()
         self._state = table.state()
@@ -35,6 +38,8 @@ class Room:
         events, self.table.opening_events = self.table.opening_events, []
         self.screens.add(screen)
         screen.post(encode({"type": "table", **self.describe(), **self._state, "events": events}))
+        if "warm up" not in self._errands and any(s.player == "expert" for s in self.table.seats):
+            self._errands["warm up"] = asyncio.create_task(self.coach.warm_up())
         self._wake_computer()
 
     def leave(self, screen: Screen) -> None:
@@ -74,10 +79,19 @@ class Room:
                 await self._change(lambda: table.roll(holder, seq))
             case "move":
                 await self._change(lambda: table.move(holder, seq, command.move))
+            case "hint":
+                table.check_turn(holder, seq)
+                if table.position.next.is_chance:
+                    raise DinotableError("nothing_to_advise")
+                if "hint" not in self._errands or self._errands["hint"].done():
+                    self._errands["hint"] = asyncio.create_task(self._hint(screen, seq))
             case "give_up":
                 await self._change(table.give_up)
             case "undo":
                 await self._change(lambda: table.undo(holder, seq))
+
+    async def _hint(self, screen: Screen, seq: int) -> None:
+        screen.post(encode({"type": "hint", "seq": seq, **await self.coach.hint()}))
 
     async def _change(self, act: Callable[[], list[Json]]) -> None:
         # Shielded: once a move is being saved, the others hear of it even if its maker has left.
@@ -129,8 +143,6 @@ class Room:
         table = self.table
         if table.position.next is Kind.ROLL:
             return await self._change(lambda: table.roll(COMPUTER, seq))
-        random = stream(table.saved.seed, "computer", table.scene.plies)
-        move = await asyncio.to_thread(
-            bots.choose, table.saved.game, table.position, random, table.spared_seats
-        )
+        assert table.seat_to_act
+        move = await self.coach.move_for(table.seat_to_act.player)
         return await self._change(lambda: table.move(COMPUTER, seq, str(move)))

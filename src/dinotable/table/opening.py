@@ -60,9 +60,13 @@ def import_game(store: GameStore, owner: str, text: str) -> str:
     return saved.id
 
 
-def rematch(store: GameStore, saved: SavedGame) -> str:
+def rematch(store: GameStore, game_id: str, plies: int = 0) -> str:
+    """The same people and rules, from after that many moves, with fresh dice."""
+    saved, entries = store.load(game_id)
+    if plies and plies >= len(entries):
+        raise BadInput("above_most", where="plies", limit=max(0, len(entries) - 1))
     again = replace(saved, id=_new_id(), seed=new_seed(), seq=0, result=None)
-    store.create(again, [])
+    store.create(again, entries[:plies])
     return again.id
 
 

@@ -1,5 +1,6 @@
 """The authority over one game. It rolls, judges and saves, and only then changes."""
 
+from collections.abc import Iterator
 from itertools import accumulate, islice
 
 from dinotable import bots
@@ -81,19 +82,21 @@ class Table:
         return write_record(opening.game, opening.position, self._store.load(self.saved.id)[1])
 
     def past_scenes(self, skip: int, count: int) -> list[Json]:
-        entries = self._store.load(self.saved.id)[1]
-        scenes = accumulate(entries, Scene.after, initial=opening_scene(self.saved))
-        wanted = islice(scenes, skip, skip + count)
+        wanted = islice(self.history(), skip, skip + count)
         return [{"view": scene.view(), "events": scene.events()} for scene in wanted]
 
+    def history(self) -> Iterator[Scene]:
+        entries = self._store.load(self.saved.id)[1]
+        return accumulate(entries, Scene.after, initial=opening_scene(self.saved))
+
     def roll(self, holder: str, seq: int) -> list[Json]:
-        self._check_turn(holder, seq)
+        self.check_turn(holder, seq)
         if self.position.next is not Kind.ROLL:
             raise IllegalMove("not_due", due=self.position.next.value)
         return self._commit([self._draw(self.scene)])
 
     def move(self, holder: str, seq: int, text: str) -> list[Json]:
-        self._check_turn(holder, seq)
+        self.check_turn(holder, seq)
         move = self.scene.moment.game.parse_move(text)
         if move.kind.is_chance:
             raise Refused("chance_is_not_chosen")
@@ -122,7 +125,7 @@ class Table:
         if seq != self.seq:
             raise Refused("stale")
 
-    def _check_turn(self, holder: str, seq: int) -> None:
+    def check_turn(self, holder: str, seq: int) -> None:
         self._check_fresh(seq)
         seat = self.seat_to_act
         if seat is None:

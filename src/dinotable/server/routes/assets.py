@@ -17,6 +17,8 @@ from dinotable.texts import rulebook
 
 router = APIRouter()
 
+FOR_FAMILIES = ("full", "short")
+
 
 @router.get("/api/texts/{language}")
 def list_texts(language: str) -> dict[str, str]:
@@ -41,9 +43,13 @@ def offer() -> Json:
 
 def _boards(game: AnyGame) -> list[Json]:
     return [
-        {"id": name, "seats": PRESENTERS[game.name].seats_at(game.shipped_board(name))}
+        {
+            "id": name,
+            "seats": PRESENTERS[game.name].seats_at(game.shipped_board(name)),
+            "difficulty": game.measured_difficulty(name),
+        }
         for name in game.shipped_boards()
-        if name != "lesson"
+        if name in FOR_FAMILIES
     ]
 
 

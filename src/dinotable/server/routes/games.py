@@ -4,10 +4,12 @@ from asyncio import to_thread
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
+from pydantic import Field
 
 from dinotable import art
 from dinotable.core.game import Json
 from dinotable.core.reading import decode
+from dinotable.core.shapes import Shape, Whole
 from dinotable.records.record import RECORD_LIMIT
 from dinotable.server import limits
 from dinotable.server.requests import TheHouse, TheVisitor, read_body, read_shape
@@ -54,7 +56,24 @@ async def delete_game(game_id: str, house: TheHouse, visitor: TheVisitor) -> Non
 @router.post("/games/{game_id}/rematch", status_code=201)
 async def play_again(game_id: str, house: TheHouse, visitor: TheVisitor) -> Json:
     async with house.room(game_id, visitor) as room:
-        return {"id": await to_thread(rematch, house.games, room.table.saved)}
+        return {"id": await to_thread(rematch, house.games, room.table.saved.id)}
+
+
+class Fork(Shape):
+    plies: Whole = Field(ge=0)
+
+
+@router.post("/games/{game_id}/fork", status_code=201)
+async def play_from(game_id: str, request: Request, house: TheHouse, visitor: TheVisitor) -> Json:
+    fork = await read_shape(request, Fork)
+    async with house.room(game_id, visitor):
+        return {"id": await to_thread(rematch, house.games, game_id, fork.plies)}
+
+
+@router.get("/games/{game_id}/review")
+async def review_game(game_id: str, house: TheHouse, visitor: TheVisitor) -> Json:
+    async with house.room(game_id, visitor) as room:
+        return {"seats": room.describe()["seats"]} | await room.coach.review()
 
 
 @router.get("/games/{game_id}/record")

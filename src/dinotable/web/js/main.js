@@ -19,6 +19,7 @@ const SCREENS = {
   watch: () => import("./screens/watch.js"),
   rules: () => import("./screens/rules.js"),
   settings: () => import("./screens/settings.js"),
+  review: () => import("./screens/review.js"),
   shelf: () => import("./screens/shelf.js"),
 };
 

@@ -59,3 +59,8 @@ export function nameOf(seatPicture) {
 export function listOf(items) {
   return new Intl.ListFormat(language()).format(items);
 }
+
+/** @param {number} share from 0 to 1 */
+export function percent(share) {
+  return share.toLocaleString(language(), { style: "percent" });
+}

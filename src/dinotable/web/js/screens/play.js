@@ -28,6 +28,7 @@ export async function show(root, [gameId], signal) {
   function heard(message) {
     offline.replaceChildren();
     if (message.type === "closed") return showTrouble(root, new Refusal(message.reason));
+    if (message.type === "hint") return director?.showHint(message);
     if (message.type === "refused") {
       if (message.reason.code !== "stale") notifyOf(message.reason);
       return director?.refused();

@@ -7,11 +7,11 @@ import { fill, h, picture } from "../kit/dom.js";
 import { recall, remember } from "../kit/preferences.js";
 import { playSound } from "../kit/sound.js";
 import { speak } from "../kit/speech.js";
-import { nameOf, say } from "../kit/texts.js";
+import { nameOf, percent, say } from "../kit/texts.js";
 
 /** @typedef {import("../table/types.js").Plan} Plan */
 /** @typedef {import("../table/types.js").Setup} Setup */
-/** @typedef {{id: string, seats: string[]}} BoardOnOffer */
+/** @typedef {{id: string, seats: string[], difficulty: Record<string, {won: number, turns: number}>}} BoardOnOffer */
 
 const USUAL_BOT = "careful";
 
@@ -29,6 +29,8 @@ export async function show(root, [game]) {
   const board = () => boards.find(({ id }) => id === plan.board) ?? boards[0];
   const taken = () => board().seats.filter((seat) => plan.players[seat]);
   const seats = h("div", { class: "seats" });
+  const difficulty = h("p", { class: "difficulty", "aria-live": "polite" });
+  const strengths = h("div", { class: "levels-of-play" });
 
   function changed() {
     if (taken().length < setup.fewestSeats) plan.players = setup.usualPlayers(board().seats);
@@ -43,6 +45,22 @@ export async function show(root, [game]) {
     );
     fill(seats, ...buttons);
     buttons[focused]?.focus();
+    fill(difficulty, ...measured(board().difficulty[setup.difficultyKey?.(plan.options) ?? ""]));
+    const computers = taken().filter((seat) => kindOf(plan.players[seat]) === "computer");
+    fill(strengths, ...computers.map(strengthOf));
+  }
+
+  /** @param {string} seat */
+  function strengthOf(seat) {
+    const bots = offer.bots.map((/** @type {string} */ value, /** @type {number} */ i) => ({
+      value,
+      label: say(`bot.${value}`),
+      sprite: `level-${i + 1}`,
+    }));
+    return choices(say("setup.bot", { who: nameOf(seat) }), bots, plan.players[seat], (bot) => {
+      plan.players[seat] = bot;
+      remember(`plan.${game}`, plan);
+    });
   }
 
   async function start() {
@@ -61,7 +79,11 @@ export async function show(root, [game]) {
     boards.length > 1 &&
     choices(
       say("setup.board"),
-      boards.map(({ id }) => ({ value: id, label: say(`board.${id}`) })),
+      boards.map(({ id }) => ({
+        value: id,
+        label: say(`board.${id}`),
+        sprite: id === "short" ? "speed-fast" : "speed-normal",
+      })),
       board().id,
       (id) => ((plan.board = id), changed()),
     );
@@ -69,16 +91,26 @@ export async function show(root, [game]) {
   root.className = "sheet setup";
   root.append(
     heading(say(`name.${game}`), "#/", iconButton("rules", say("menu.rules"), `#/rules/${game}`)),
-    h("div", { class: "box basics" }, h("h2", {}, say("setup.who")), seats, ...main),
+    h("div", { class: "box basics" }, h("h2", {}, say("setup.who")), seats, ...main, difficulty),
     wordButton("play", say("setup.start"), start, { class: "main start" }),
     h(
       "details",
       { class: "box" },
       h("summary", {}, picture("settings"), say("setup.more")),
-      h("div", { class: "options" }, boardChoices, ...more),
+      h("div", { class: "options" }, boardChoices, strengths, ...more),
     ),
   );
   speak(say("setup.spoken"));
+}
+
+/** @param {{won: number, turns: number} | undefined} figures */
+function measured(figures) {
+  if (!figures) return [];
+  const trophies = Array.from({ length: 10 }, (_, i) =>
+    picture("trophy", i < Math.round(figures.won * 10) ? "" : "missed"),
+  );
+  const words = say("setup.difficulty", { won: percent(figures.won), turns: figures.turns });
+  return [h("span", { class: "trophies" }, ...trophies), words];
 }
 
 /** @param {string | undefined} player */

@@ -5,7 +5,7 @@ const LONGEST_RETRY_MS = 4000;
 /** A connection can die without closing. So we ask now and then, and wait only so long. */
 const PING_EVERY_MS = 10_000;
 const PATIENCE_MS = 5000;
-const UNANSWERED = ["seen"];
+const UNANSWERED = ["seen", "hint"];
 
 export class Connection {
   /** @type {WebSocket | undefined} */

@@ -2,7 +2,7 @@
 
 import { iconButton } from "../kit/controls.js";
 import { clearNotice } from "../kit/notice.js";
-import { say } from "../kit/texts.js";
+import { explain, say } from "../kit/texts.js";
 import { showEnding } from "./ending.js";
 import { Teacher } from "./teacher.js";
 
@@ -31,13 +31,14 @@ export class Director {
   constructor(table, send) {
     this.#table = table;
     this.#send = send;
-    this.#teacher = table.description.settings.lesson ? new Teacher(table) : null;
+    this.#teacher = new Teacher(table);
     this.#buttons = {
       undo: iconButton("undo", say("table.undo"), () => this.#command({ type: "undo" })),
+      hint: iconButton("hint", say("table.hint"), () => this.#askForHint()),
       encore: iconButton("watch", say("table.encore"), () => this.#perform(table.encore)),
       skip: iconButton("skip", say("table.skip"), () => table.motion.skip(), { class: "skip" }),
     };
-    table.panel.tools.append(this.#buttons.undo, this.#buttons.encore);
+    table.panel.tools.append(this.#buttons.undo, this.#buttons.encore, this.#buttons.hint);
     table.stage.element.append(this.#buttons.skip);
   }
 
@@ -93,7 +94,7 @@ export class Director {
     this.#withdraw(view.seat === null ? "over" : isOurs ? view.next : "waiting");
     this.#buttons.undo.hidden = !this.#holds(prompt.undo);
     this.#buttons.encore.hidden = !table.encore;
-    if (isOurs) this.#teacher?.explain(view, prompt);
+    if (isOurs && table.description.settings.lesson) this.#teacher.explain(view, prompt);
     table.hint = (isOurs && prompt.hint) || "";
     if (view.seat === null) {
       table.stage.look();
@@ -106,8 +107,34 @@ export class Director {
       table.panel.tray.offer(() => this.#command({ type: "roll" }));
       table.instruct(say("prompt.roll", { who: table.nameOf(view.seat) }));
     } else {
-      table.display.offer(view, prompt, (move) => this.#command({ type: "move", move }));
+      this.#offer(view, prompt);
     }
+  }
+
+  /**
+   * @param {import("./types.js").View} view
+   * @param {import("./types.js").Prompt} prompt
+   * @param {string} [begun]
+   */
+  #offer(view, prompt, begun) {
+    this.#buttons.hint.hidden = !!prompt.hint;
+    this.#table.display.offer(view, prompt, (move) => this.#command({ type: "move", move }), begun);
+  }
+
+  #askForHint() {
+    this.#buttons.hint.classList.add("thinking");
+    this.#send({ type: "hint", seq: this.shown?.seq });
+  }
+
+  /** @param {{seq: number, move: string, by: string, reason: import("./types.js").Reason, pictures: string[]}} hint */
+  showHint({ seq, move, by, reason, pictures }) {
+    if (seq !== this.shown?.seq || this.#buttons.hint.hidden) return;
+    const aside = by === "expert" ? "" : say("hint.quick");
+    this.#buttons.hint.classList.remove("thinking");
+    this.#table.withdraw();
+    this.#table.hint = move;
+    this.#teacher.tell(pictures, explain(reason), aside);
+    this.#offer(this.shown.view, this.shown.prompt, move);
   }
 
   /** @param {number | null} seat */
@@ -125,10 +152,11 @@ export class Director {
   /** @param {string} phase */
   #withdraw(phase) {
     this.#table.withdraw();
-    this.#teacher?.withdraw();
+    this.#teacher.withdraw();
     this.#ending?.remove();
     this.#table.element.dataset.phase = phase;
-    this.#buttons.undo.hidden = this.#buttons.encore.hidden = true;
+    for (const button of Object.values(this.#buttons)) button.hidden = true;
+    this.#buttons.hint.classList.remove("thinking");
     this.#buttons.skip.hidden = phase !== "showing";
   }
 }

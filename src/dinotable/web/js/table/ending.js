@@ -38,7 +38,7 @@ export function showEnding(table, view) {
       settings.lesson
         ? wordButton("play", say("lesson.done"), `#/new/${game}`, { class: "lure again" })
         : wordButton("again", say("table.again"), playAgain, { class: "lure again" }),
-      iconButton("watch", say("table.watch"), `#/watch/${id}`),
+      iconButton("chart", say("review.title"), `#/review/${id}`),
     ),
   );
   const ending = h("div", { class: `ending ${happy ? "happy" : "kind"}` }, card);

@@ -1,4 +1,4 @@
-/** In a lesson: says what is new, once, when it first comes up. */
+/** Explains a hint, and in a lesson each thing when it first comes up. */
 
 import { h, picture } from "../kit/dom.js";
 import { speak } from "../kit/speech.js";
@@ -26,10 +26,23 @@ export class Teacher {
     const topic = table.display.topics(view, prompt).find(({ key }) => !this.#told.has(key));
     if (!topic) return;
     this.#told.add(topic.key);
-    this.#bubble = bubble(topic.pictures, say(topic.key));
-    queueMicrotask(() => this.#bubble && placeBubble(table, this.#bubble));
-    table.note(say(topic.key));
-    speak(say(topic.key));
+    this.tell(topic.pictures, say(topic.key));
+  }
+
+  /**
+   * Words and pictures over the board. Taps go through them.
+   * @param {string[]} pictures
+   * @param {string} text
+   * @param {string} [aside] Written, but not spoken.
+   */
+  tell(pictures, text, aside) {
+    const strip = h("div", { class: "strip" }, ...pictures.map((sprite) => picture(sprite)));
+    const words = h("p", {}, text, aside && h("small", { class: "quiet" }, ` ${aside}`));
+    this.withdraw();
+    this.#bubble = h("div", { class: "bubble box" }, strip, words);
+    this.#table.note(text);
+    speak(text);
+    queueMicrotask(() => this.#bubble && placeBubble(this.#table, this.#bubble));
   }
 
   withdraw() {
@@ -39,21 +52,11 @@ export class Teacher {
 }
 
 /**
- * Words and pictures over the board. Taps go through it.
- * @param {string[]} pictures
- * @param {string} text
- */
-export function bubble(pictures, text) {
-  const strip = h("div", { class: "strip" }, ...pictures.map((sprite) => picture(sprite)));
-  return h("div", { class: "bubble box" }, strip, h("p", {}, text));
-}
-
-/**
  * At the top or at the bottom, wherever it hides less.
  * @param {import("./tabletop.js").Tabletop} table
  * @param {HTMLElement} bubble
  */
-export function placeBubble({ stage }, bubble) {
+function placeBubble({ stage }, bubble) {
   const things = [...stage.element.querySelectorAll(".target, .piece:not([hidden])")];
   const hidden = () => {
     const { top, bottom } = bubble.getBoundingClientRect();

@@ -38,7 +38,8 @@
  * @typedef {object} Display
  * @property {(view: any) => void} show Put everything where it truly is, at once.
  * @property {(event: GameEvent) => Promise<unknown>} animate
- * @property {(view: any, prompt: any, play: (move: string) => void) => void} offer
+ * @property {(view: any, prompt: any, play: (move: string) => void, begun?: string) => void} offer
+ * With `begun`, all of that move is chosen already but for its last tap.
  * @property {() => void} withdraw Take back whatever `offer` put out.
  * @property {(view: any) => string} describe The position in words.
  * @property {(view: any) => Verdict} verdict
@@ -60,6 +61,7 @@
  * @property {boolean} seatsInARow Whether the seats are taken from the first on.
  * @property {(seats: string[]) => Record<string, string>} usualPlayers
  * @property {(plan: Plan, changed: () => void) => {main: HTMLElement[], more: HTMLElement[]}} controls
+ * @property {(options: Record<string, any>) => string} [difficultyKey] Their name among the measured figures.
  * @property {(seats: string[]) => Record<string, any>} optionsFor
  */
 

@@ -29,9 +29,10 @@ export function diceOf({ next, faces, numbers, runs, dice }) {
  * @param {import("./types.js").View} view
  * @param {import("./types.js").Prompt} prompt
  * @param {(move: string) => void} play
+ * @param {string} [begun]
  * @returns {() => void} Takes it all away again.
  */
-export function offerMoves(table, movers, view, { colour, advances }, play) {
+export function offerMoves(table, movers, view, { colour, advances }, play, begun) {
   const layout = /** @type {import("./types.js").Layout} */ (table.description.layout);
   const dice = diceOf(view);
   const origins = [...new Set(advances.map(({ origin }) => origin))];
@@ -148,7 +149,18 @@ export function offerMoves(table, movers, view, { colour, advances }, play) {
     }
   }
 
-  choose(null);
+  /** Where the cave would take a smaller number, the dice must be picked too. @param {Advance} advance */
+  function begin(advance) {
+    if (!advancesFrom(advance.origin).includes(advance)) {
+      const single = dice.findIndex(({ face, spent }) => !spent && Number(face) === advance.pips);
+      for (const die of single < 0 ? dice.keys() : [single]) picked.add(die);
+    }
+    choose(advance.origin);
+  }
+
+  const hinted = begun && advances.find(({ move }) => move === begun);
+  if (hinted) begin(hinted);
+  else choose(null);
   return () => {
     lift([]);
     table.panel.tray.show(dice);

@@ -61,12 +61,12 @@ export function lay(table) {
     topics: (view, prompt) => topics(view, prompt, movers),
     nextTap: (move) => nextTap(table.element, move, advances),
 
-    offer(view, prompt, play) {
+    offer(view, prompt, play, begun) {
       advances = prompt.advances ?? [];
       withdraw =
         view.next === "aim"
           ? offerAim(table, toy, movers, play)
-          : offerMoves(table, movers, view, prompt, play);
+          : offerMoves(table, movers, view, prompt, play, begun);
     },
 
     withdraw() {

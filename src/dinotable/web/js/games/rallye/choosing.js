@@ -9,6 +9,7 @@ import { speak } from "../../kit/speech.js";
 import { explain, say } from "../../kit/texts.js";
 import { distance } from "../../table/piece.js";
 import { offerDrives, stayButton } from "./driving.js";
+import { readMove } from "./trips.js";
 import { RESEARCHERS } from "./types.js";
 
 /** @typedef {import("./types.js").Name} Name */
@@ -26,9 +27,10 @@ import { RESEARCHERS } from "./types.js";
 
 /**
  * @param {Omit<Turn, "preview">} given
+ * @param {string} [begun]
  * @returns {() => void} Takes it all away again.
  */
-export function offerCards(given) {
+export function offerCards(given, begun) {
   const { table, jungle, gear, view, prompt, play } = given;
   const drawing = svg("g");
   /** @type {Turn} */
@@ -56,13 +58,18 @@ export function offerCards(given) {
     return chooseCard(card, name);
   }
 
-  /** @param {string} card @param {Name} [name] @returns {void} */
-  function chooseCard(card, name) {
+  /**
+   * @param {string} card
+   * @param {Name} [name]
+   * @param {import("./driving.js").Drive} [drive]
+   * @returns {void}
+   */
+  function chooseCard(card, name, drive) {
     const { drivers = [], stomps } = prompt.cards[card];
     begin(card);
     if (stomps) return offerStomp(card, stomps);
     offerJeeps(drivers.length > 1 ? (driver) => chooseCard(card, driver) : tapJeep);
-    if (name || drivers.length === 1) return offerDrives(turn, card, name ?? drivers[0]);
+    if (name || drivers.length === 1) return offerDrives(turn, card, name ?? drivers[0], drive);
     table.stage.look();
     for (const driver of drivers) jungle.jeeps[driver].element.classList.add("eager");
     const buttons = drivers.map((driver) =>
@@ -143,7 +150,9 @@ export function offerCards(given) {
   }
 
   table.stage.ground.append(drawing);
-  if (view.open.length === 1) chooseCard(view.open[0]);
+  const hinted = begun && readMove(begun);
+  if (hinted) chooseCard(hinted.card, hinted.fields.length ? hinted.name : undefined, hinted);
+  else if (view.open.length === 1) chooseCard(view.open[0]);
   else offerAll();
   return () => {
     begin(null);

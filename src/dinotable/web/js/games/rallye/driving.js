@@ -9,14 +9,21 @@ import { loadInWords } from "./gear.js";
 import { fits, notation, tripsByGoal } from "./trips.js";
 
 /** @typedef {import("./trips.js").Trip} Trip */
+/** @typedef {Pick<Trip, "fields" | "taken">} Drive */
 /** @typedef {import("../../table/stage.js").Target} Target */
 
 /**
  * @param {import("./choosing.js").Turn} turn
  * @param {string} card
  * @param {import("./types.js").Name} name
+ * @param {Drive} [begun]
  */
-export function offerDrives({ table, jungle, gear, view, prompt, preview, play }, card, name) {
+export function offerDrives(
+  { table, jungle, gear, view, prompt, preview, play },
+  card,
+  name,
+  begun,
+) {
   const { stage } = table;
   const { fields, piece, station } = jungle.layout;
   const driver = prompt.drivers[name];
@@ -139,10 +146,17 @@ export function offerDrives({ table, jungle, gear, view, prompt, preview, play }
     return table.refuse(tooFar, `die-${view.number}`, table.panel.tray.element);
   };
   jungle.jeeps[name].element.classList.add("eager", "driving");
-  table.instruct(
-    say("rallye.tap_goal", { name }),
-    stayButton(() => play(card), !goals.size),
-  );
+  const trips = goals.get(begun?.fields.at(-1) ?? "") ?? [];
+  const index = trips.findIndex((trip) => String(trip.fields) === String(begun?.fields));
+  if (begun && index >= 0) {
+    trips[index].taken = begun.taken;
+    showTrip(trips, index);
+  } else {
+    table.instruct(
+      say("rallye.tap_goal", { name }),
+      stayButton(() => play(card), !goals.size),
+    );
+  }
 }
 
 /** @param {() => void} stay @param {boolean} [isAll] Whether there is nothing else to do. */

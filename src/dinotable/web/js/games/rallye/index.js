@@ -37,8 +37,8 @@ export function lay(table) {
     topics,
     nextTap: (move) => nextTap(table.element, move),
 
-    offer(view, prompt, play) {
-      withdraw = offerCards({ table, jungle, gear, view, prompt, play });
+    offer(view, prompt, play, begun) {
+      withdraw = offerCards({ table, jungle, gear, view, prompt, play }, begun);
     },
 
     withdraw() {

@@ -12,6 +12,9 @@ export const setup = {
   usualPlayers: (seats) => ({ [seats[0]]: "person", [seats[1]]: "person" }),
   optionsFor: (seats) => ({ players: seats.length }),
 
+  difficultyKey: ({ level = "future", stop_to_collect: stops = false, head_start: start = 0 }) =>
+    `${level}/${Number(stops)}/${start}`,
+
   controls({ options }, changed) {
     /** @param {string} key */
     const set = (key) => (/** @type {unknown} */ value) => {

@@ -1,0 +1,41 @@
+"""What runs in the thinker's process."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from random import Random
+
+from dinotable import bots
+from dinotable.core.game import Kind, Position
+from dinotable.games import GAMES
+
+NICENESS = 10
+
+
+def settle_in() -> None:
+    """Give way to the server, leave Ctrl-C to it, and never outlive it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(NICENESS)
+
+    def follow_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(0)
+
+    threading.Thread(target=follow_parent, daemon=True).start()
+
+
+def warm_up(game: str, position: Position) -> None:
+    """Have the expert make one move, so that it is compiled when its turn comes."""
+    random = Random(0)
+    while position.next.is_chance:
+        position, _ = GAMES[game].play(position, GAMES[game].chance(position, random).move)
+    if position.next is not Kind.OVER:
+        bots.choose(game, position, random, bots.NOBODY, "expert")
+
+
+def estimate(game: str, wanted: list[tuple[Position, int]]) -> list[list[float]]:
+    """All from one seed: like dice in like positions make the differences less noisy."""
+    return [bots.winning_chances(game, position, 0, playouts) for position, playouts in wanted]

@@ -1,0 +1,51 @@
+/** The chance of winning over a game, as a line. It stretches to any width. */
+
+import { h, picture, svg } from "../kit/dom.js";
+import { percent, say } from "../kit/texts.js";
+
+/**
+ * @param {number[]} chances
+ * @param {number[][]} rivals
+ * @param {number | undefined} turningPly
+ * @param {(ply: number) => void} pointed
+ */
+export function drawChances(chances, rivals, turningPly, pointed) {
+  const last = Math.max(1, chances.length - 1);
+  const pointsOf = (/** @type {number[]} */ line) =>
+    line.map((chance, ply) => `${ply},${1 - chance}`).join(" ");
+  const cursor = svg("line", { class: "cursor", y1: 0, y2: 1 });
+  const drawing = svg(
+    "svg",
+    { viewBox: `0 0 ${last} 1`, preserveAspectRatio: "none", "aria-hidden": true },
+    svg("polygon", { class: "area", points: `0,1 ${pointsOf(chances)} ${last},1` }),
+    svg("line", { class: "half", x2: last, y1: 0.5, y2: 0.5 }),
+    ...rivals.map((line) => svg("polyline", { class: "rival", points: pointsOf(line) })),
+    svg("polyline", { class: "ours", points: pointsOf(chances) }),
+    cursor,
+  );
+  const plot = h("div", { class: "plot" }, drawing);
+  if (turningPly) {
+    const star = plot.appendChild(picture("star"));
+    star.style.left = `${((turningPly - 1) / last) * 100}%`;
+    star.style.top = `${(1 - chances[turningPly - 1]) * 100}%`;
+  }
+  plot.addEventListener("click", ({ clientX }) => {
+    const { left, width } = plot.getBoundingClientRect();
+    pointed(Math.round(((clientX - left) / width) * last));
+  });
+  const axis = h(
+    "div",
+    { class: "axis" },
+    ...[1, 0.5, 0].map((chance) => h("span", {}, percent(chance))),
+  );
+  const label = say("review.chart", {
+    first: percent(chances[0]),
+    least: percent(Math.min(...chances)),
+    most: percent(Math.max(...chances)),
+  });
+  return {
+    element: h("div", { class: "chart", role: "img", "aria-label": label }, axis, plot),
+    /** @param {number} ply */
+    mark: (ply) => cursor.setAttribute("transform", `translate(${ply})`),
+  };
+}

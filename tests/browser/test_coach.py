@@ -1,0 +1,62 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.server.test_coach import FLYNN_IN_DANGER
+from tests.support.cases import shipped_record
+from tests.support.picture import game_id, moves_of
+from tests.support.players import Mouse
+
+RECORDS = {
+    "dizzy": shipped_record("dizzy", "roll 5", "roll 1", "roll 2 3", colours=["red", "green"]),
+    "rallye": shipped_record("rallye", *FLYNN_IN_DANGER, board="lesson"),
+}
+
+
+@pytest.mark.parametrize("game", RECORDS)
+def test_one_tap_on_the_hand_plays_the_hinted_move(device, server, game):
+    page, frames = device(), []
+    page.on(
+        "websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame))
+    )
+    page.goto(f"{server.url}/#/play/{server.import_record(RECORDS[game])}")
+    page.get_by_role("button", name="Give me a hint").click()
+    expect(page.locator(".bubble .picture").first).to_be_visible()
+    page.locator(":has(> .pointer)").click()
+    Mouse(page).await_turn(after=0)
+    hint = next(frame for frame in frames if '"type":"hint"' in frame)
+    assert f'"move":"{moves_of(server, game_id(page))[-1]}"' in hint
+
+
+def test_the_chart_opens_the_turning_point_as_a_new_game(device, server):
+    lost = server.import_record(shipped_record("rallye", *FLYNN_IN_DANGER, "spino", board="lesson"))
+    page = device()
+    page.goto(f"{server.url}/#/play/{lost}")
+    page.get_by_role("link", name="How the game went").click()
+    expect(page.locator(".caption")).to_contain_text("turning point was a choice", timeout=240_000)
+    page.get_by_role("button", name="Play again from here").click()
+    expect(page.locator(".table[data-phase=move]")).to_be_visible()
+    assert moves_of(server, game_id(page)) == list(FLYNN_IN_DANGER)
+
+
+def test_set_up_shows_the_measured_difficulty_and_seats_any_computer_player(device, server):
+    [_, short] = server.http("GET", "/api/offer").json()["boards"]["rallye"]
+    page = device()
+    page.goto(f"{server.url}/#/new/rallye")
+    page.click("[data-seat=friend-parrot]")
+    page.get_by_text("More options").click()
+    for name in ("Super researchers", "Short", "By chance"):
+        page.get_by_role("radio", name=name).check()
+    page.get_by_role("switch").check()
+    expect(page.locator(".difficulty")).to_contain_text(
+        f"about {short['difficulty']['super/1/0']['turns']} rolls"
+    )
+    page.get_by_role("button", name="Play!").click()
+    expect(page.locator(".table")).to_be_visible()
+    game = server.http("GET", f"/api/games/{game_id(page)}/scenes").json()
+    assert [seat["player"] for seat in game["seats"]] == ["person", "random"]
+    assert game["options"] == {
+        "level": "super",
+        "players": 2,
+        "stop_to_collect": True,
+        "head_start": 0,
+    }

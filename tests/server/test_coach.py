@@ -1,0 +1,71 @@
+import json
+import time
+
+import psutil
+import pytest
+
+from dinotable.games import GAMES
+from dinotable.records.record import read_record
+from tests.support.cases import shipped_record
+from tests.support.server import Server
+
+FLYNN_IN_DANGER = (
+    "deal a2=T0 a7=B0 b2=S0",
+    *("roll 2", "maxx a1 a2*", "roll 3", "luis a8 b1 b2*", "roll 4", "flynn a8 a7* a6 a5"),
+    *["roll S"] * 5,
+    "roll 5",
+)
+
+
+def ask(socket, **command):
+    socket.send(json.dumps(command))
+    return json.loads(socket.recv(60))
+
+
+def test_a_hint_comes_at_once_and_is_the_experts_once_it_is_ready(server):
+    record = shipped_record("rallye", *FLYNN_IN_DANGER, board="lesson")
+    *_, last = read_record(record)
+    legal = set(map(str, GAMES["rallye"].legal_moves(last.position)))
+    with server.socket(server.import_record(record)) as socket:
+        seq = json.loads(socket.recv())["seq"]
+        assert ask(socket, type="hint", seq=seq + 1)["reason"]["code"] == "stale"
+        for _ in range(300):
+            hint = ask(socket, type="hint", seq=seq)
+            assert hint["move"] in legal - {"spino"}
+            assert hint["pictures"]
+            if hint["by"] == "expert":
+                return
+            time.sleep(1)
+    pytest.fail("the expert never answered")
+
+
+def test_the_review_finds_the_blunder_and_the_game_can_be_played_on_from_there(server):
+    game = server.import_record(shipped_record("rallye", *FLYNN_IN_DANGER, "spino", board="lesson"))
+    [team] = server.http("GET", f"/api/games/{game}/review", timeout=300).json()["sides"]
+    chances, blunder = team["chances"], len(FLYNN_IN_DANGER) + 1
+    assert (len(chances), chances[-1]) == (blunder + 1, 0)
+    assert (team["turning"]["ply"], team["turning"]["by"]) == (blunder, "choice")
+    assert team["luck"] + team["choices"] == pytest.approx(-chances[0], abs=0.005)
+
+    again = server.http("POST", f"/api/games/{game}/fork", json={"plies": blunder - 1}).json()["id"]
+    with server.socket(again) as socket:
+        assert json.loads(socket.recv())["view"]["number"] == 5
+    assert server.http("GET", f"/api/games/{again}/review").status_code == 400
+    assert (
+        server.http("POST", f"/api/games/{game}/fork", json={"plies": blunder}).status_code == 400
+    )
+
+
+def test_an_expert_seat_plays_on_while_it_compiles_and_when_its_process_dies(tmp_path):
+    with Server(tmp_path, env={"DINOTABLE_CACHE": str(tmp_path / "empty")}) as server:
+        game = server.new_game(game="rallye", players=["expert", "expert"])
+        with server.socket(game) as socket:
+            first = json.loads(socket.recv())["seq"]
+            for step in range(1, 11):
+                assert json.loads(socket.recv(30))["seq"] == first + step
+                children = psutil.Process(server.process.pid).children()
+                thinkers = [child for child in children if "spawn_main" in str(child.cmdline())]
+                if step == 4:
+                    thinkers[0].kill()
+        server.kill()
+        assert psutil.wait_procs(thinkers, timeout=60)[1] == []
