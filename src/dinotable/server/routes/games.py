@@ -88,7 +88,8 @@ async def export_record(game_id: str, house: TheHouse, visitor: TheVisitor) -> R
 async def list_scenes(game_id: str, house: TheHouse, visitor: TheVisitor, skip: Offset = 0) -> Json:
     async with house.room(game_id, visitor) as room:
         scenes = await to_thread(room.table.past_scenes, skip, limits.SCENES_A_PAGE)
-        return room.describe() | {"scenes": scenes, "count": room.table.scene.plies + 1}
+        whole = {"count": room.table.scene.plies + 1, "over": room.table.seat_to_act is None}
+        return room.describe() | whole | {"scenes": scenes}
 
 
 @router.get("/games/{game_id}/board.svg")

@@ -107,6 +107,8 @@ export async function show(root, [gameId, start], signal) {
     iconButton("step-forward", say("watch.forward"), forward),
   );
   table.panel.element.append(h("div", { class: "timeline" }, slider));
+  if (game.over)
+    table.panel.tools.append(iconButton("chart", say("review.title"), `#/review/${game.id}`));
   table.element.classList.add("watching");
   root.append(table.element);
   await goTo(Number(start) || 0);

@@ -9,12 +9,16 @@ import { RESEARCHERS } from "./types.js";
  * @returns {import("../../table/types.js").Topic[]}
  */
 export function topics(view, { hint = "" }) {
-  const { card } = readMove(hint);
+  const { card, name } = readMove(hint);
   const isLoaded = RESEARCHERS.some((name) => view[name].load);
   /** @type {[boolean, string, string[]][]} */
   const all = [
     [view.next === "roll", "rescue", ["triceratops", "play", "station"]],
-    [view.next === "move", "cards", ["card-maxx", "play", "jeep-maxx"]],
+    [
+      card === name && view.next === "move",
+      "cards",
+      [`card-${card}`, "play", `jeep-${name ?? "maxx"}`],
+    ],
     [card === "joker", "joker", ["card-joker", "maxx", "luis", "flynn"]],
     [card === "spino", "his_card", ["card-spino", "footprint"]],
     [view.spino > 0 && view.next === "roll", "spino", ["die-spino", "footprint", "warning"]],
