@@ -39,7 +39,7 @@ def test_dizzy_paths_are_equal_and_have_room(name: str, length: int) -> None:
         assert all(math.dist(at, path.start) > 30 + board.print_radius for path in board.paths)
 
 
-@pytest.mark.parametrize("name", ["full", "lesson"])
+@pytest.mark.parametrize("name", ["full", "short", "lesson"])
 def test_rallye_ways_have_room_and_meet_only_on_fields(name: str) -> None:
     board = GAMES["rallye"].shipped_board(name)
     assert min(math.dist(*two) for two in combinations(board.fields.values(), 2)) >= 33
