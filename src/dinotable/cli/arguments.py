@@ -1,17 +1,86 @@
 """Arguments that several commands share."""
 
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from platformdirs import user_data_path
+
+from dinotable.core.errors import BadInput, check_one_of, quote
+
+if TYPE_CHECKING:
+    from dinotable.core.game import AnyGame, Json
+    from dinotable.core.shapes import BoardShape
+
+SWITCH = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
+    ("false", "no", "off", "0"), False
+)
 
 GameName = Annotated[str, typer.Argument(metavar="GAME", help="dizzy or rallye.")]
 DataFolder = Annotated[
     Path | None,
     typer.Option(metavar="DIR", help="Where games are saved.", show_default="your data folder"),
 ]
+BoardChoice = Annotated[
+    str, typer.Option(metavar="FILE", help="A board's file, or a shipped board such as short.")
+]
+Settings = Annotated[
+    list[str] | None,
+    typer.Option(metavar="KEY=VALUE", help="An option, such as level=super or colours=red,green."),
+]
 
 
 def data_folder(chosen: Path | None) -> Path:
     return (chosen or user_data_path("dinotable", appauthor=False)).expanduser().absolute()
+
+
+def board_file(game: AnyGame, choice: str) -> Path | None:
+    """None for a shipped board. A file of the same name is reached as `./short`."""
+    return None if choice.strip().lower() in game.shipped_boards() else Path(choice).expanduser()
+
+
+def read_board(game: AnyGame, choice: str) -> BoardShape:
+    from dinotable.core.reading import decode, parse_json, read_file
+    from dinotable.games import BOARD_LIMIT
+
+    file = board_file(game, choice)
+    if file is None:
+        text = game.shipped_text(choice.strip().lower())
+    elif re.fullmatch(r"\w{0,60}", choice) and not file.is_file():
+        raise BadInput("no_such_board", name=choice, allowed=", ".join(game.shipped_boards()))
+    else:
+        text = decode(read_file(file, BOARD_LIMIT))
+    board: BoardShape = game.read_board(parse_json(text))
+    return board
+
+
+def read_settings(game: AnyGame, board: BoardShape, settings: Iterable[str]) -> Json:
+    """`KEY=VALUE` texts as options for `game.start`, which checks their ranges."""
+    defaults = game.start(board, {}).options.to_json()
+    options = {}
+    for setting in settings:
+        key, equals, value = (part.strip() for part in setting.lower().partition("="))
+        key = key.replace("-", "_").replace("colors", "colours")
+        check_one_of("option", key, defaults)
+        if not equals:
+            raise BadInput("option_without_value", key=key)
+        options[key] = _read_value(key, value, like=defaults[key])
+    return options
+
+
+def _read_value(key: str, text: str, like: object) -> object:
+    match like:
+        case bool():
+            check_one_of(key, text, SWITCH)
+            return SWITCH[text]
+        case int():
+            if not re.fullmatch(r"[+-]?[0-9]{1,18}", text):
+                raise BadInput("option_not_whole", key=key, found=quote(text))
+            return int(text)
+        case list():
+            return text.replace(",", " ").split()
+    return text

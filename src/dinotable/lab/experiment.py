@@ -1,0 +1,77 @@
+"""What is to be measured: which games, played by whom."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from dinotable.bots import BOT_NAMES
+from dinotable.core.errors import BadInput, check_one_of
+from dinotable.core.game import Json, Position
+from dinotable.core.shapes import BoardShape
+from dinotable.core.streams import stream
+from dinotable.games import GAMES
+from dinotable.lab.analysts import ANALYSTS
+
+SEED_BITS = 63
+
+
+class Variant(NamedTuple):
+    start: Position
+    bots: tuple[str, ...]
+    change: str = ""
+    """How it differs from the experiment's first variant, as `key=value`."""
+
+
+@dataclass(frozen=True)
+class Experiment:
+    variants: tuple[Variant, ...]
+    """The first is what was asked for. The others are compared with it, game by game."""
+    seed: int
+    games: int
+
+    @property
+    def start(self) -> Position:
+        return self.variants[0].start
+
+    @property
+    def game(self) -> str:
+        return self.start.board.game
+
+    @property
+    def kernel_seed(self) -> int:
+        if 0 <= self.seed < 1 << SEED_BITS:
+            return self.seed
+        return stream(self.seed, "lab", 0).getrandbits(SEED_BITS)
+
+
+def seat_bots(start: Position, bots: Sequence[str]) -> tuple[str, ...]:
+    """One bot fills every seat, or there is one for each."""
+    names = tuple(bot.strip().lower() for bot in bots)
+    for name in names:
+        check_one_of("bot", name, BOT_NAMES)
+    if len(names) not in (1, start.seats):
+        raise BadInput("bot_count", bots=len(names), seats=start.seats)
+    return names * (start.seats // len(names))
+
+
+def plan_variants(
+    board: BoardShape, options: Json, bots: Sequence[str], changes: Sequence[Json] = ()
+) -> tuple[Variant, ...]:
+    """Where the options do not say how many play, several bots do."""
+    if len(bots) > 1:
+        options = ANALYSTS[board.game].options_for_seats(board, len(bots)) | options
+
+    def variant(change: Json) -> Variant:
+        start = GAMES[board.game].start(board, options | change)
+        settled = start.options.to_json()
+        return Variant(start, seat_bots(start, bots), spell({key: settled[key] for key in change}))
+
+    return tuple(map(variant, ({}, *changes)))
+
+
+def spell(options: Mapping[str, object]) -> str:
+    """Options as they are typed on the command line."""
+    return " ".join(
+        f"{key}={','.join(value) if isinstance(value, list) else str(value).lower()}"
+        for key, value in options.items()
+    )

@@ -1,0 +1,50 @@
+"""What Dino-Rallye's numbers mean: whether the team wins, and why not."""
+
+from dinotable.bots.batch import UNFINISHED
+from dinotable.core.game import Json
+from dinotable.core.shapes import Point
+from dinotable.games.rallye.board import Board
+from dinotable.games.rallye.position import Position
+from dinotable.lab.tally import Tally
+
+UNIT = "rolls"
+COLUMNS: tuple[str, ...] = ("won", "cause", "spino")
+
+WON = 0
+CAUSES = {1: "station", 2: "researcher", 3: "token"}
+EARLY_ROLLS = 10
+
+
+def options_for_seats(board: Board, seats: int) -> Json:
+    return {"players": seats}
+
+
+def winners(start: Position) -> dict[str, int]:
+    return {"team": WON}
+
+
+def wins(start: Position, tally: Tally) -> Json:
+    return {"won": tally.ended(WON)}
+
+
+def counts(start: Position, tally: Tally) -> dict[str, dict[str, int]]:
+    early = sum(
+        count
+        for (outcome, rolls), count in tally.lengths.items()
+        if outcome in CAUSES and rolls <= EARLY_ROLLS
+    )
+    causes = {cause: tally.ended(outcome) for outcome, cause in CAUSES.items()}
+    return {"causes": causes, "timing": {"early": early, "late": sum(causes.values()) - early}}
+
+
+def fair_share(start: Position) -> float | None:
+    return None
+
+
+def position_of(board: Board, place: str) -> Point:
+    return board.fields[place]
+
+
+def cells(start: Position, outcome: int, detail: int) -> tuple[str | int, ...]:
+    cause = "unfinished" if outcome == UNFINISHED else CAUSES.get(outcome, "")
+    return int(outcome == WON), cause, detail

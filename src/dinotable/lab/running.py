@@ -1,0 +1,59 @@
+"""Cuts an experiment into chunks, and collects them in order.
+
+Whenever a run stops, it holds exactly its first so many games, whoever played them.
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, wait
+from typing import Protocol
+
+from dinotable.core.game import Json, Position
+from dinotable.lab.chunk import Chunk, Played, play_chunk
+from dinotable.lab.experiment import Experiment, Variant, seat_bots
+from dinotable.lab.summary import summarise
+from dinotable.lab.tally import Tally
+
+CHUNK_SECONDS = 0.2
+FASTEST_GROWTH = 16
+MOST_GAMES = 20_000
+MOST_RECORDS = 100
+CHUNKS_A_WORKER = 3
+PATIENCE_SECONDS = 0.1
+
+
+class Crew(Protocol):
+    """Whoever plays the chunks."""
+
+    @property
+    def size(self) -> int: ...
+    def submit(self, chunk: Chunk) -> Future[Played]: ...
+    def close(self) -> None: ...
+
+
+def play_in_order(whole: Chunk, crew: Crew, stopped: Callable[[], bool]) -> Iterator[Played]:
+    most = MOST_RECORDS if whole.with_records else MOST_GAMES
+    left, size = whole.games, 1
+    under_way = deque[Future[Played]]()
+    while (left or under_way) and not stopped():
+        workers = crew.size
+        while left and len(under_way) < CHUNKS_A_WORKER * workers:
+            # Smaller towards the end, so that all workers finish together.
+            taken = max(1, min(size, most, len(left) // workers))
+            under_way.append(crew.submit(whole._replace(games=left[:taken])))
+            left = left[taken:]
+        if wait([under_way[0]], PATIENCE_SECONDS).done:
+            played = under_way.popleft().result()
+            growth = CHUNK_SECONDS / max(played.seconds, CHUNK_SECONDS / FASTEST_GROWTH)
+            size = int(len(played.games) * growth)
+            yield played
+
+
+def measure(start: Position, bots: Sequence[str], seed: int, games: int) -> Json:
+    """What `dinotable lab --json` prints, played in the calling thread."""
+    experiment = Experiment((Variant(start, seat_bots(start, bots)),), seed, games)
+    tally = Tally()
+    for first in range(0, games, MOST_GAMES):
+        chunk = Chunk(experiment, range(first, min(games, first + MOST_GAMES)))
+        tally.add(play_chunk(chunk).tallies[0])
+    return summarise(experiment, [tally])

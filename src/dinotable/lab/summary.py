@@ -1,0 +1,67 @@
+"""An experiment's result as JSON. The text and the report are made from this alone."""
+
+from collections.abc import Sequence
+
+from dinotable.bots.batch import UNFINISHED
+from dinotable.core.game import Json
+from dinotable.lab import statistics
+from dinotable.lab.analysts import ANALYSTS
+from dinotable.lab.experiment import Experiment, Variant
+from dinotable.lab.tally import Tally
+
+
+def summarise(experiment: Experiment, tallies: Sequence[Tally]) -> Json:
+    """Before the first game has ended there is nothing to estimate: `rates` is then empty."""
+    first, *others = zip(experiment.variants, tallies, strict=True)
+    heading = {
+        "game": experiment.game,
+        "board": experiment.start.board.name,
+        "seed": experiment.seed,
+        "requested": experiment.games,
+    }
+    comparisons = [
+        _measure(*other) | _compare(*first, *other) for other in others if other[1].games
+    ]
+    return heading | _measure(*first) | {"comparisons": comparisons}
+
+
+def _measure(variant: Variant, tally: Tally) -> Json:
+    start, games = variant.start, tally.games
+    analyst = ANALYSTS[start.board.game]
+    wins = {name: tally.ended(outcome) for name, outcome in analyst.winners(start).items()}
+    groups = {"wins": wins} | analyst.counts(start, tally) if games else {}
+    return {
+        "options": start.options.to_json(),
+        "bots": list(variant.bots),
+        "games": games,
+        "steps": tally.steps,
+        **analyst.wins(start, tally),
+        "unfinished": tally.ended(UNFINISHED),
+        "fair_share": analyst.fair_share(start),
+        "rates": {
+            group: {name: statistics.rate(count, games) for name, count in counts.items()}
+            for group, counts in groups.items()
+        },
+        "length": {"unit": analyst.UNIT} | statistics.distribution(tally.turns) if games else None,
+        "heat": [
+            {"place": place, "at": list(analyst.position_of(start.board, place)), "count": count}
+            for place, count in sorted(tally.heat.items(), key=lambda spot: (-spot[1], spot[0]))
+        ],
+    }
+
+
+def _compare(first: Variant, before: Tally, other: Variant, after: Tally) -> Json:
+    analyst = ANALYSTS[first.start.board.game]
+    old, new = analyst.winners(first.start), analyst.winners(other.start)
+    wins = {
+        name: statistics.difference(
+            before.ended(old[name]),
+            after.ended(new[name]),
+            after.paired[old[name], new[name]],
+            after.games,
+        )
+        for name in old
+        if name in new
+    }
+    differences = {"wins": wins, "length": statistics.mean(after.longer)}
+    return {"change": other.change, "differences": differences}

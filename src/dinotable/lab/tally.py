@@ -1,0 +1,78 @@
+"""Counts over many games. They are whole numbers, so the order of adding makes no difference."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Self
+
+import numpy as np
+
+from dinotable.bots.batch import Batch
+from dinotable.sim.kernel import Ints
+
+Pairs = Counter[tuple[int, int]]
+
+
+@dataclass
+class Tally:
+    """Its size depends on how much the games differ, not on how many there are."""
+
+    steps: int = 0
+    lengths: Pairs = field(default_factory=Counter)
+    """By outcome and turns."""
+    details: Pairs = field(default_factory=Counter)
+    """By outcome and the batch's detail."""
+    heat: Counter[str] = field(default_factory=Counter)
+    paired: Pairs = field(default_factory=Counter)
+    """By the outcome in the first variant and the outcome here."""
+    longer: Counter[int] = field(default_factory=Counter)
+    """By how many more turns the game took than in the first variant."""
+
+    @classmethod
+    def of(cls, batch: Batch, first: Batch) -> Self:
+        tally = cls(
+            steps=int(batch.steps.sum()),
+            lengths=_count_pairs(batch.outcomes, batch.turns),
+            details=_count_pairs(batch.outcomes, batch.details),
+            heat=Counter({place: int(count) for place, count in batch.heat.items() if count}),
+        )
+        if batch is not first:
+            tally.paired = _count_pairs(first.outcomes, batch.outcomes)
+            tally.longer = _count(batch.turns.astype(np.int64) - first.turns)
+        return tally
+
+    def add(self, other: Self) -> None:
+        self.steps += other.steps
+        self.lengths.update(other.lengths)
+        self.details.update(other.details)
+        self.heat.update(other.heat)
+        self.paired.update(other.paired)
+        self.longer.update(other.longer)
+
+    @property
+    def games(self) -> int:
+        return self.details.total()
+
+    @property
+    def turns(self) -> Counter[int]:
+        turns = Counter[int]()
+        for (_, length), count in self.lengths.items():
+            turns[length] += count
+        return turns
+
+    def ended(self, outcome: int) -> int:
+        return sum(count for (ending, _), count in self.details.items() if ending == outcome)
+
+
+def _count(values: Ints) -> Counter[int]:
+    found, counts = np.unique(values, return_counts=True)
+    return Counter(dict(zip(found.tolist(), counts.tolist(), strict=True)))
+
+
+def _count_pairs(first: Ints, second: Ints) -> Pairs:
+    return Counter(
+        {
+            (one, other): count
+            for one in _count(first)
+            for other, count in _count(second[first == one]).items()
+        }
+    )

@@ -1,0 +1,63 @@
+"""The result as text, and the progress on the way there."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+from rich.table import Table
+
+from dinotable.core.errors import quote
+from dinotable.core.game import Json
+from dinotable.lab.findings import Finding, Findings
+
+HOTTEST = 5
+
+
+@contextmanager
+def progress(games: int, shown: bool) -> Iterator[Callable[[int], None]]:
+    """Gives a function to call with each number of games done."""
+    with Progress(
+        *Progress.get_default_columns(),
+        MofNCompleteColumn(),
+        console=Console(stderr=True),
+        disable=not shown,
+        transient=True,
+        redirect_stdout=False,
+    ) as bar:
+        task = bar.add_task("", total=games)
+        yield lambda done: bar.advance(task, done)
+
+
+def print_summary(summary: Json, language: str) -> None:
+    findings = Findings(summary, language)
+    console = Console(markup=False, emoji=False, highlight=False)
+    console.print(" · ".join(filter(None, (findings.title, quote(summary["board"])))), style="bold")
+    console.print(*findings.setting(), sep="\n")
+    if not summary["games"]:
+        return
+
+    def heading(title: str) -> None:
+        console.print(f"\n{title}", style="bold")
+
+    for finding in (*findings.rates(), *findings.comparisons()):
+        heading(finding.title)
+        console.print(_table(findings, finding))
+        for remark in finding.remarks:
+            console.print(remark)
+    heading(findings.say("length"))
+    console.print(findings.length())
+    if hottest := findings.hottest(HOTTEST):
+        heading(f"{findings.heat_title} ({findings.say('per_hundred')})")
+        console.print(", ".join(f"{place} ({count})" for place, count in hottest))
+    console.print("\n" + findings.say("intervals"), style="dim")
+
+
+def _table(findings: Findings, finding: Finding) -> Table:
+    table = Table(box=None, show_header=False, padding=(0, 0, 0, 2))
+    table.add_column()
+    table.add_column(justify="right", style="bold", no_wrap=True)
+    table.add_column(justify="right", style="dim", no_wrap=True)
+    for bar in finding.bars:
+        table.add_row(bar.label, findings.percent(bar.rate), f"({findings.interval(bar)})")
+    return table
