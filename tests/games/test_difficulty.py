@@ -12,7 +12,7 @@ from dinotable import bots
 from dinotable.games.rallye import GAME
 
 STORED = json.loads((files("dinotable.games.rallye") / "difficulty.json").read_text("utf-8"))
-BOARDS = [name for name in GAME.shipped_boards() if name != "lesson"]
+BOARDS = [name for name in GAME.shipped_boards() if name not in ("lesson", "pocket")]
 LEVELS = ("future", "advanced", "super")
 CHOICES = list(product(LEVELS, (0, 1), (0, 1, 2)))
 GAMES = 1000

@@ -1,0 +1,113 @@
+"""`expert` plans the rest of the rally, and tries its choices out in playouts.
+
+It makes several plans of who fetches what, pairs each with the choices that suit it, and plays
+all these trials with the same imagined dice. Round by round, the worse half is dropped.
+"""
+
+from random import Random
+
+import numpy as np
+
+from dinotable.bots.rallye.expert_plans import make_plans
+from dinotable.bots.rallye.expert_playouts import play_out
+from dinotable.bots.rallye.expert_tracks import lay_tracks
+from dinotable.bots.rallye.expert_trials import add_trials
+from dinotable.bots.rallye.expert_workspace import Workspace, workspace_for
+from dinotable.games.rallye.notation import Move
+from dinotable.games.rallye.position import Position
+from dinotable.sim.compiler import compiled
+from dinotable.sim.kernel import Ints, kernel, large_kernel
+from dinotable.sim.luck import bits, new_luck, reseed
+from dinotable.sim.rallye.setup import Setup, field_names, setup_of
+from dinotable.sim.rallye.state import (
+    ALL_CARDS,
+    NUMBER,
+    OPEN,
+    SPINO,
+    SPINO_CARD,
+    STAY,
+    decode,
+    encode,
+    pack,
+    unpack,
+)
+
+ROLLS_A_ROUND = 24_000
+"""About how many rolls are imagined in each round, over all trials."""
+FEWEST_PLAYOUTS = 4
+FOOTPRINTS_A_BLUR = 7
+
+
+def choose(position: Position, random: Random, spared: frozenset[int]) -> Move:
+    setup = setup_of(position, origins=[researcher.at for researcher in position.researchers])
+    names = field_names(position.board)
+    numbers = {name: number for number, name in enumerate(names)}
+    neighbours = position.board.neighbours
+    roads = [(numbers[name], numbers[other]) for name in names for other in neighbours[name]]
+    workspace, luck = workspace_for(setup, np.array(roads)), new_luck(random.getrandbits(64))
+    return decode(setup, names, compiled(expert_choice)(setup, encode(position), luck, workspace))
+
+
+def new_workspace(setup: Setup) -> Workspace:
+    """For any number of games, one at a time. The setup must have the routes from every field."""
+    origins = np.repeat(np.arange(len(setup.spans)), setup.spans[:, 1] - setup.spans[:, 0])
+    return workspace_for(setup, np.column_stack([origins, setup.routes[setup.lengths == 1, 0]]))
+
+
+@large_kernel
+def expert_choice(setup: Setup, state: Ints, luck: Ints, workspace: Workspace) -> int:
+    if state[OPEN] == 1 << SPINO_CARD:
+        return pack(SPINO_CARD, 0, STAY, 0)
+    # A stream of its own, so that the dice it imagines are not those to come.
+    reseed(workspace.luck, bits(luck), bits(luck))
+    seed, count = bits(workspace.luck), 0
+    for plan in range(make_plans(setup, state, workspace)):
+        count = add_trials(setup, state, workspace, plan, count)
+    for trial in range(count):
+        workspace.scores[trial] = 0
+    while not _all_agree(workspace.trials, count):
+        _play_round(setup, state, workspace, count, seed + count)
+        _sort(workspace, count)
+        count = (count + 1) // 2
+    return int(workspace.trials[0, 0])
+
+
+@kernel
+def _all_agree(trials: Ints, count: int) -> bool:
+    same = 0
+    for trial in range(count):
+        same += trials[trial, 0] == trials[0, 0]
+    return same == count
+
+
+@kernel
+def _play_round(setup: Setup, state: Ints, space: Workspace, count: int, seed: int) -> None:
+    station, games = len(setup.trail) - 1, 0
+    ahead = station - state[SPINO]
+    for trial in range(count):
+        choice = space.trials[trial, 0]
+        lay_tracks(setup, state, space, choice, space.trials[trial, 1])
+        if trial == 0:
+            rolls = min((space.finish[0] + space.finish[1] + space.finish[2]) // 2, 2 * ahead) + 5
+            games = max(FEWEST_PLAYOUTS, ROLLS_A_ROUND // (count * rolls))
+        card = unpack(choice)[0]
+        spino = state[SPINO] + state[NUMBER] * (card == SPINO_CARD)
+        cards = state[OPEN] ^ 1 << card or ALL_CARDS
+        blur = ahead // FOOTPRINTS_A_BLUR
+        space.scores[trial] += play_out(space, spino, cards, station, blur, seed, games)
+
+
+@kernel
+def _sort(space: Workspace, count: int) -> None:
+    """The best first."""
+    trials, scores = space.trials, space.scores
+    for unsorted in range(1, count):
+        at = unsorted
+        while at and scores[at] > scores[at - 1]:
+            scores[at], scores[at - 1] = scores[at - 1], scores[at]
+            for column in range(2):
+                trials[at, column], trials[at - 1, column] = (
+                    trials[at - 1, column],
+                    trials[at, column],
+                )
+            at -= 1
