@@ -1,0 +1,120 @@
+"""Random games on one core beside OpenSpiel's, and the lab with two workers beside one.
+
+Usage: python benchmarks/speed.py [peers|workers]
+OpenSpiel comes with `uv sync --all-extras --group peers`. The workers need two idle cores.
+"""
+
+import json
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from importlib.util import find_spec
+from itertools import count
+from typing import NamedTuple
+
+from dinotable import bots
+from dinotable.games import GAMES
+
+ROUNDS = 5
+SECONDS_A_ROUND = 0.6
+GAMES_A_CALL = 5_000
+TWO_WORKERS_TARGET = 1.8
+
+Play = Callable[[int], int]
+"""Plays some games from a seed, and returns their steps."""
+
+
+class Race(NamedTuple):
+    game: str
+    options: dict[str, object]
+    peer: str
+    target: int
+    lab_games: int
+    """Enough that starting the lab is a small part of its run."""
+
+
+RACES = (
+    Race("dizzy", {"colours": ["red", "blue", "green", "yellow"]}, "maedn(players=4)", 5, 10**6),
+    Race("rallye", {}, "backgammon", 50, 10**6),
+)
+
+
+def ours(race: Race) -> Play:
+    game = GAMES[race.game]
+    start = game.start(game.shipped_board(), race.options)
+    seats = ["random"] * start.seats
+
+    def play(seed: int) -> int:
+        batch = bots.play_games(race.game, start, seats, seed, range(GAMES_A_CALL), False)
+        return int(batch.steps.sum())
+
+    return play
+
+
+def theirs(race: Race) -> Play:
+    """One game, wholly in C++. Its steps include chance's, as ours do."""
+    import pyspiel
+
+    game = pyspiel.load_game(race.peer)
+    seats = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(game.num_players())]
+
+    def play(seed: int) -> int:
+        state = game.new_initial_state()
+        pyspiel.evaluate_bots(state, seats, seed)
+        return int(state.move_number())
+
+    return play
+
+
+def steps_a_second(play: Play, first_seed: int) -> float:
+    seeds, steps, began = count(first_seed), 0, time.process_time()
+    while (spent := time.process_time() - began) < SECONDS_A_ROUND:
+        steps += play(next(seeds))
+    return steps / spent
+
+
+def beats_its_peer(race: Race) -> bool:
+    rivals = ours(race), theirs(race)
+    for play in rivals:
+        play(0)  # This compiles, or loads from the cache.
+    rounds = [[steps_a_second(play, turn * 10**6) for play in rivals] for turn in range(ROUNDS)]
+    our, their = map(statistics.median, zip(*rounds, strict=True))
+    figures = f"{race.game}: {our / 1e6:.1f} M steps/s, {race.peer}: {their / 1e6:.2f} M"
+    return meets(figures, our / their, race.target)
+
+
+def lab_seconds(game: str, games: int, workers: int) -> float:
+    """By the wall clock, for the whole command."""
+    flags = ["--games", str(games), "--workers", str(workers), "--json"]
+    began = time.perf_counter()
+    printed = subprocess.check_output([sys.executable, "-m", "dinotable", "lab", game, *flags])
+    assert json.loads(printed)["games"] == games
+    return time.perf_counter() - began
+
+
+def gains_from_a_second_worker(race: Race) -> bool:
+    lab_seconds(race.game, 10, 1)  # This fills the caches.
+    one, two = (lab_seconds(race.game, race.lab_games, workers) for workers in (1, 2))
+    figures = f"{race.game}, {race.lab_games:,} games: one worker {one:.1f} s, two {two:.1f} s"
+    return meets(figures, one / two, TWO_WORKERS_TARGET)
+
+
+def meets(figures: str, ratio: float, target: float) -> bool:
+    verdict = "ok" if ratio >= target else "MISSED"
+    print(f"{figures:62}{ratio:7.2f} times   target {target}: {verdict}", flush=True)
+    return ratio >= target
+
+
+def main(parts: list[str]) -> int:
+    measures = {"peers": beats_its_peer, "workers": gains_from_a_second_worker}
+    parts = parts or list(measures)
+    if not set(parts) <= measures.keys() or ("peers" in parts and not find_spec("pyspiel")):
+        sys.exit(__doc__)
+    verdicts = [measures[part](race) for part in parts for race in RACES]
+    return int(not all(verdicts))
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
