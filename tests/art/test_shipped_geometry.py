@@ -23,7 +23,7 @@ def cross(one: tuple[Spot, Spot], other: tuple[Spot, Spot]) -> bool:
     )
 
 
-@pytest.mark.parametrize(("name", "length"), [("full", 18), ("lesson", 6)])
+@pytest.mark.parametrize(("name", "length"), [("full", 18), ("short", 9), ("lesson", 6)])
 def test_dizzy_paths_are_equal_and_have_room(name: str, length: int) -> None:
     board = GAMES["dizzy"].shipped_board(name)
     side = board.size[0]

@@ -8,6 +8,7 @@ import numpy as np
 from dinotable.bots import BOT_NAMES
 from dinotable.bots.batch import UNFINISHED, Batch
 from dinotable.bots.dizzy.careful import careful_choice
+from dinotable.bots.dizzy.expert import Search, expert_choice, search_of
 from dinotable.bots.dizzy.random import random_choice
 from dinotable.core.errors import check_one_of
 from dinotable.games.dizzy.position import Position
@@ -31,7 +32,7 @@ from dinotable.sim.dizzy.steps import winner_of
 from dinotable.sim.kernel import Ints, kernel, large_kernel
 from dinotable.sim.luck import new_luck, reseed
 
-RANDOM, CAREFUL = BOT_NAMES.index("random"), BOT_NAMES.index("careful")
+RANDOM, EXPERT = BOT_NAMES.index("random"), BOT_NAMES.index("expert")
 
 
 class Match(NamedTuple):
@@ -50,11 +51,14 @@ def play_games(
     start: Position, bots: Sequence[str], seed: int, games: range, keep_moves: bool
 ) -> Batch:
     match, colours = _match(start, bots, keep_moves), start.options.colours
+    # Numba drops the branches that test for None, so a match without him does not compile him.
+    search = search_of(start) if "expert" in bots else None
+    state, luck = encode(start), new_luck()
     numbers = np.arange(games.start, games.stop, games.step, np.int64)
     results = np.zeros((len(games), 4), np.int64)
 
     def play(part: slice) -> None:
-        compiled(_play_all)(match, seed, numbers[part], encode(start), new_luck(), results[part])
+        compiled(_play_all)(match, search, seed, numbers[part], state, luck, results[part])
 
     def moves_of(game: int) -> list[str]:
         play(slice(game, game + 1))
@@ -97,7 +101,13 @@ def _match(start: Position, bots: Sequence[str], keep_moves: bool) -> Match:
 
 
 def _play_all(
-    match: Match, seed: int, numbers: Ints, state: Ints, luck: Ints, results: Ints
+    match: Match,
+    search: Search | None,
+    seed: int,
+    numbers: Ints,
+    state: Ints,
+    luck: Ints,
+    results: Ints,
 ) -> None:
     for game in range(len(numbers)):
         reseed(luck, seed, numbers[game])
@@ -106,7 +116,9 @@ def _play_all(
         steps, turns, beginner = 0, 0, state[SEAT]
         while state[PHASE] != OVER and steps < MOST_MOVES:
             phase, seat = state[PHASE], state[SEAT]
-            move = _choice(match, state, luck) if phase in (MOVE, AIM) else draw(state, luck)
+            move = (
+                _choice(match, search, state, luck) if phase in (MOVE, AIM) else draw(state, luck)
+            )
             if len(match.log):
                 for index in range(SIZE):
                     match.log[steps, index] = state[index]
@@ -123,12 +135,16 @@ def _play_all(
 
 
 @kernel
-def _choice(match: Match, state: Ints, luck: Ints) -> int:
-    if match.bots[state[SEAT]] == RANDOM:
+def _choice(match: Match, search: Search | None, state: Ints, luck: Ints) -> int:
+    bot = match.bots[state[SEAT]]
+    if bot == RANDOM:
         return random_choice(match.setup, state, luck)
-    return _considered_choice(match, state)
+    if search is not None:  # noqa: SIM102 (Numba drops only a branch with this one condition)
+        if bot == EXPERT:
+            return expert_choice(search, state, 0)
+    return _careful_choice(match.setup, state)
 
 
 @large_kernel
-def _considered_choice(match: Match, state: Ints) -> int:
-    return careful_choice(match.setup, state, 0)
+def _careful_choice(setup: Setup, state: Ints) -> int:
+    return careful_choice(setup, state, 0)

@@ -25,10 +25,10 @@ from dinotable.sim.dizzy.state import HEADINGS, MOVERS
 from dinotable.sim.kernel import Ints, kernel
 
 SAMPLES = 1024
-REACHES = (4.5, 5.5, 7.0)
+REACHES = (5.1, 6.0, 7.8)
 """By a mover's level in its stack: it falls if he comes this close to the print's centre (mm).
 
-Fitted to the full physics with benchmarks/dizzy_runs.py.
+Fitted to the full physics on the same tracks. benchmarks/dizzy_runs.py checks them on others.
 """
 _POSES = 2 * round(SPRING_SECONDS[1] * FRAMES_PER_SECOND) + 1
 """Two for each frame of the film, or a spinning tail would jump over prints."""

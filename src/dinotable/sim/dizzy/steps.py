@@ -61,7 +61,8 @@ def roll(state: Ints, first: int, second: int) -> None:
 
 
 @kernel
-def advance(setup: Setup, state: Ints, origin: int, pips: int) -> None:
+def shift(setup: Setup, state: Ints, origin: int, pips: int) -> None:
+    """Move a piece, and leave the dice and the turn as they are."""
     seat = state[SEAT]
     first, cave = PLACES + seat * MOVERS, setup.caves[seat]
     goal = min(origin + pips, cave)
@@ -71,9 +72,14 @@ def advance(setup: Setup, state: Ints, origin: int, pips: int) -> None:
         state[first + mover] = goal if lifted else place
     sort_places(state, first)
     state[EMPTIED + seat] |= state[first] > 0
+
+
+@kernel
+def advance(setup: Setup, state: Ints, origin: int, pips: int) -> None:
+    shift(setup, state, origin, pips)
     unused = state[LOW] + state[HIGH] - pips
     state[LOW], state[HIGH] = 0, unused
-    if state[first] == cave:
+    if place_of(state, state[SEAT], 0) == setup.caves[state[SEAT]]:
         _finish(setup, state)
     elif unused + state[RUNS]:
         state[PHASE] = MOVE if unused else AIM
@@ -90,7 +96,7 @@ def aim(state: Ints, heading: int) -> None:
 def run(setup: Setup, state: Ints, standing: Ints, felled: Ints) -> None:
     """By seat and place: at most `standing` movers stay, and the rest are added to `felled`."""
     for seat in range(setup.seats):
-        first, level, beneath, fallen = PLACES + seat * MOVERS, 0, 0, 0
+        first, level, beneath, fallen = PLACES + seat * MOVERS, 0, -1, 0
         for mover in range(MOVERS):
             place = state[first + mover]
             level = (level + 1) * (place == beneath)

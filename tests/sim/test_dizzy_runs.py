@@ -1,0 +1,65 @@
+import numpy as np
+import pytest
+
+from dinotable.games.dizzy import GAME
+from dinotable.sim.dizzy.keeping import kept
+from dinotable.sim.dizzy.runs import SAMPLES, runs_of
+from dinotable.sim.dizzy.state import HEADINGS, MOVERS
+from tests.support.dizzy_runs import felled_by_physics, felled_by_table, positions_before_runs
+
+START = GAME.start(GAME.shipped_board(), {})
+
+
+def test_it_fells_as_many_movers_as_the_physics_does_with_the_same_gait():
+    positions = positions_before_runs(START, "careful", SAMPLES // 2)
+    real = np.array([felled_by_physics(at, f"track {n}") for n, at in enumerate(positions)])
+    table = np.array([felled_by_table(at)[n] for n, at in enumerate(positions)])
+    assert table.sum() == pytest.approx(real.sum(), rel=0.03)
+    assert np.mean(table == real) > 0.8
+
+
+def test_start_and_cave_are_safe_and_a_quarter_turn_changes_nothing():
+    runs = runs_of(START)
+    assert (runs[..., [0, -1]] == MOVERS).all()
+    assert np.mean(np.roll(runs, (HEADINGS // 4, 1), axis=(0, 2)) != runs) < 1e-4
+
+
+def test_another_geometry_has_another_table_and_another_name_does_not():
+    def table(**changes):
+        return runs_of(GAME.start(START.board.model_copy(update=changes), {}))
+
+    assert table(name="Another") is runs_of(START)
+    assert (table(size=(300, 300)) == 0).sum() < (runs_of(START) == 0).sum()
+
+
+class TestKeeping:
+    @pytest.fixture(autouse=True)
+    def folder(self, tmp_path, monkeypatch):
+        monkeypatch.setenv("DINOTABLE_CACHE", str(tmp_path / "cache"))
+        self.fills = 0
+        return tmp_path / "cache"
+
+    def fill(self, array):
+        self.fills += 1
+        array[:] = range(100)
+
+    def fetch(self, key="key"):
+        assert kept(key, (100,), np.uint8, self.fill).tolist() == list(range(100))
+        return self.fills
+
+    def test_each_key_is_made_once(self):
+        assert [self.fetch(), self.fetch(), self.fetch("other")] == [1, 1, 2]
+
+    @pytest.mark.parametrize(
+        "damage",
+        [lambda _: b"", lambda whole: whole[:-9], lambda whole: whole[:30] + b"\xff" + whole[31:]],
+    )
+    def test_a_damaged_file_is_replaced(self, folder, damage):
+        self.fetch()
+        (file,) = (folder / "runs").iterdir()
+        file.write_bytes(damage(file.read_bytes()))
+        assert [self.fetch(), self.fetch()] == [2, 2]
+
+    def test_it_works_where_nothing_can_be_written(self, folder):
+        folder.write_text("a file in the folder's place")
+        assert [self.fetch(), self.fetch()] == [1, 2]
