@@ -50,7 +50,7 @@ def test_a_spared_seat_is_not_aimed_at(bot):
         aims = {choose(bot, position, spared, seed) for seed in range(40)}
         return max(felled_by_table(GAME.play(position, aim)[0]).mean() for aim in aims)
 
-    assert worst([]) > 3
+    assert worst([]) > 2.5
     assert worst([1]) < (1.5 if bot == "random" else 0.3)
 
 

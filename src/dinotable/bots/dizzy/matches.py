@@ -54,7 +54,7 @@ def play_games(
     # Numba drops the branches that test for None, so a match without him does not compile him.
     search = search_of(start) if "expert" in bots else None
     state, luck = encode(start), new_luck()
-    numbers = np.arange(games.start, games.stop, games.step, np.int64)
+    numbers = np.arange(games.start, games.stop, games.step, dtype=np.int64)
     results = np.zeros((len(games), 4), np.int64)
 
     def play(part: slice) -> None:
