@@ -56,6 +56,9 @@ def histogram(length: Json, description: str) -> str:
         if index % every == 0:
             middle = left + slot * 0.5 / width
             parts.append(_text(str(index * width), middle, BASE + 20))
+    if length["most"] // width > last:
+        tail = BASE - (BASE - TOP) * bins[last] / tallest
+        parts.append(_text(f"{last * width}+", 1 - slot / 2, tail - 6))
     median = ((length["median"] + 0.5) / width - first) * slot
     parts += [
         _rule("0", BASE, "100%", BASE),

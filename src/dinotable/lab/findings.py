@@ -73,7 +73,8 @@ class Findings:
                 for shade, setting, side in zip(
                     ("before", who), settings, (self.summary, other), strict=True
                 ):
-                    bars.append(_bar(shade, f"{name} · {setting}", side["rates"]["wins"][who]))
+                    label = f"{name} · {setting}" if other["fair_share"] else setting
+                    bars.append(_bar(shade, label, side["rates"]["wins"][who]))
                 values = (100 * value for value in (change["difference"], *change["interval"]))
                 remarks.append(self._change("win_change", *values, who=name))
             length = other["differences"]["length"]
