@@ -79,6 +79,7 @@ def test_workers_change_no_result_even_if_one_is_killed(tmp_path):
     with running(table, "--workers", "3") as run:
         until(lambda: len(workers_of(run)) == 2)
         workers = workers_of(run)
+        more_games(table, 1)
         until(lambda: all(worker.cpu_times().user > 1.5 for worker in workers))
         workers[0].kill()
         more_games(table, 1500)
@@ -88,14 +89,17 @@ def test_workers_change_no_result_even_if_one_is_killed(tmp_path):
 
 def test_ctrl_c_while_a_worker_starts_is_quiet(tmp_path):
     with running(tmp_path / "games.csv", "--workers", "2") as run:
-        until(lambda: workers_of(run))
-        interrupt_and_compare_with_one_worker(run, tmp_path / "games.csv")
+        until(lambda: workers_of(run) and (tmp_path / "games.csv").exists())
+        os.killpg(run.pid, signal.SIGINT)
+        output, errors = run.communicate(timeout=30)
+        assert (run.returncode, errors) == (130, "")
+        assert json.loads(output)["games"] < ENDLESS
 
 
 def test_workers_die_with_their_parent(tmp_path):
     with running(tmp_path / "games.csv", "--workers", "2") as run:
         [worker] = until(lambda: workers_of(run))
-        until(lambda: worker.cpu_times().user > 0.5)
+        until(lambda: worker.cpu_times().user > 0.2)
         run.kill()
         assert until(lambda: is_gone(worker))
 

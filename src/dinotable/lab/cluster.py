@@ -56,6 +56,8 @@ class Cluster:
         self._client.close()
 
     def _failure(self, error: BaseException) -> BadInput:
+        if isinstance(error, OSError):
+            return BadInput("cluster_silent", address=self._address)
         cause = quote(str(error) or type(error).__name__)
         return BadInput("cluster_failed", address=self._address, cause=cause)
 

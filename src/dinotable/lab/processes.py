@@ -18,6 +18,8 @@ from dinotable.lab.experiment import Experiment
 
 SMALL_RUN_SECONDS = 0.25
 """A run that is over by then starts no process."""
+LARGE_RUN_GAMES = 200_000
+"""So many are sure to last, so the processes start at once."""
 
 
 def usable_cores() -> int:
@@ -79,9 +81,9 @@ class Processes:
         self._take_jobs(play)
 
     def _play_in_a_process(self) -> None:
-        self._compiled.wait()
-        if self._closed.wait(SMALL_RUN_SECONDS):
-            return
+        if self._experiment.games < LARGE_RUN_GAMES:
+            self._compiled.wait()
+            self._closed.wait(SMALL_RUN_SECONDS)
         _shield_children_from_ctrl_c()
         context = multiprocessing.get_context("spawn")
         ours, theirs = context.Pipe()
@@ -100,6 +102,7 @@ class Processes:
             return None
 
         with ours:
+            self._compiled.wait()
             if play(rehearsal(self._experiment)):  # It gets games once it is ready.
                 self._take_jobs(play)
 
