@@ -27,7 +27,7 @@ class Pupil(Finger):
     """Taps where the hand points."""
 
     def choose(self):
-        hand = self.page.locator(":has(> .pointer), .roll:not([hidden])")
+        hand = self.page.locator(".pointer, .roll:not([hidden]) .hand").locator("..")
         expect(hand).to_have_count(1)
         return hand
 

@@ -40,6 +40,7 @@ class Player:
         while (phase := self._poll(ready, [OUR_TURN, after])) == "showing":
             self.skip()
             self.page.wait_for_timeout(120)
+        self.page.evaluate("new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))")
         return phase
 
     def _poll(self, expression, argument):

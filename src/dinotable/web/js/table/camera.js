@@ -123,6 +123,10 @@ export class Camera {
         spare >= above - 1 ? centred : clamp(corner[axis], spare - slack, above + slack),
       );
     });
+    // The landscape is painted once, as large as it ever gets, and only shrunk from then on.
+    const painted = this.isCramped ? CLOSE_PIECE_PX / piece : scale;
+    this.#world.style.setProperty("--painted-mm", `${painted}px`);
+    this.#world.style.setProperty("--shrunk", String(scale / painted));
     this.#world.style.setProperty("--mm", `${scale}px`);
     this.#world.style.transform = `translate(${this.#corner[0]}px, ${this.#corner[1]}px) scale(1)`;
   }

@@ -52,8 +52,8 @@ export class Stage {
     const bleed = BLEED * Math.max(width, height);
     const image = h("img", { class: "landscape", src: drawing, alt: "", draggable: "false" });
     image.style.translate = spot([-bleed, -bleed]);
-    image.style.width = mm(width + 2 * bleed);
-    image.style.height = mm(height + 2 * bleed);
+    image.style.width = `calc(var(--painted-mm) * ${width + 2 * bleed})`;
+    image.style.height = `calc(var(--painted-mm) * ${height + 2 * bleed})`;
     /** Lines and marks on the ground, in millimetres. */
     this.ground = svg("svg", { viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" });
     this.ground.classList.add("ground");
