@@ -34,4 +34,4 @@ def main(runs: int) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(int(sys.argv[1]) if sys.argv[1:] else 4000))
+    sys.exit(main(int(sys.argv[1]) if sys.argv[1:] else 12_000))
