@@ -1,18 +1,20 @@
 """`expert` plans the rest of the rally, and tries its choices out in playouts.
 
 It makes several plans of who fetches what, pairs each with the choices that suit it, and plays
-all these trials with the same imagined dice. Round by round, the worse half is dropped.
+all these trials with the same imagined dice. Round by round, the worse half is dropped, until
+those that remain are small enough to be solved exactly.
 """
 
 from random import Random
 
 import numpy as np
 
+from dinotable.bots.rallye.expert_exact import solve_tracks, table_size
 from dinotable.bots.rallye.expert_plans import make_plans
 from dinotable.bots.rallye.expert_playouts import play_out
 from dinotable.bots.rallye.expert_tracks import lay_tracks
 from dinotable.bots.rallye.expert_trials import add_trials
-from dinotable.bots.rallye.expert_workspace import Workspace, workspace_for
+from dinotable.bots.rallye.expert_workspace import TABLE_SIZE, Workspace, workspace_for
 from dinotable.games.rallye.notation import Move
 from dinotable.games.rallye.position import Position
 from dinotable.sim.compiler import compiled
@@ -21,6 +23,7 @@ from dinotable.sim.luck import bits, new_luck, reseed
 from dinotable.sim.rallye.setup import Setup, field_names, setup_of
 from dinotable.sim.rallye.state import (
     ALL_CARDS,
+    LEFT,
     NUMBER,
     OPEN,
     SPINO,
@@ -32,10 +35,14 @@ from dinotable.sim.rallye.state import (
     unpack,
 )
 
-ROLLS_A_ROUND = 24_000
+ROLLS_A_ROUND = 16_000
 """About how many rolls are imagined in each round, over all trials."""
 FEWEST_PLAYOUTS = 4
+CONVINCING_PLAYOUTS = 300
+"""A trial that has won so many without a loss is good enough."""
 FOOTPRINTS_A_BLUR = 7
+IDLENESS = 0.25
+"""Against staying: a fixed plan cannot see that a brother on the road may come in useful."""
 
 
 def choose(position: Position, random: Random, spared: frozenset[int]) -> Move:
@@ -65,10 +72,16 @@ def expert_choice(setup: Setup, state: Ints, luck: Ints, workspace: Workspace) -
         count = add_trials(setup, state, workspace, plan, count)
     for trial in range(count):
         workspace.scores[trial] = 0
+    exact, played = False, 0
     while not _all_agree(workspace.trials, count):
-        _play_round(setup, state, workspace, count, seed + count)
+        games = 0 if exact else _playouts_each(setup, state, workspace, count)
+        _score(setup, state, workspace, count, seed + count, games)
         _sort(workspace, count)
-        count = (count + 1) // 2
+        played += games
+        if exact or workspace.scores[0] >= played >= CONVINCING_PLAYOUTS:
+            break
+        half, solvable = (count + 1) // 2, _solvable(setup, state, workspace, count)
+        exact, count = solvable >= max(half, 2), max(half, solvable)
     return int(workspace.trials[0, 0])
 
 
@@ -81,20 +94,43 @@ def _all_agree(trials: Ints, count: int) -> bool:
 
 
 @kernel
-def _play_round(setup: Setup, state: Ints, space: Workspace, count: int, seed: int) -> None:
-    station, games = len(setup.trail) - 1, 0
-    ahead = station - state[SPINO]
+def _playouts_each(setup: Setup, state: Ints, space: Workspace, count: int) -> int:
+    lay_tracks(setup, state, space, space.trials[0, 0], space.trials[0, 1])
+    way = space.finish[0] + space.finish[1] + space.finish[2]
+    rolls = min(way // 2, 2 * (len(setup.trail) - state[SPINO])) + 5
+    return int(max(FEWEST_PLAYOUTS, ROLLS_A_ROUND // (count * rolls)))
+
+
+@kernel
+def _solvable(setup: Setup, state: Ints, space: Workspace, count: int) -> int:
+    """How many of the best trials can be solved exactly within TABLE_SIZE entries in all."""
+    entries = 0
+    for trial in range(count):
+        lay_tracks(setup, state, space, space.trials[trial, 0], space.trials[trial, 1])
+        entries += table_size(space, len(setup.trail) - 1 - state[SPINO])
+        if entries > TABLE_SIZE:
+            return trial
+    return count
+
+
+@kernel
+def _score(setup: Setup, state: Ints, space: Workspace, count: int, seed: int, games: int) -> None:
+    """Add that many playouts to each trial's score. With none, solve it exactly instead."""
+    station = len(setup.trail) - 1
+    blur = (station - state[SPINO]) // FOOTPRINTS_A_BLUR
     for trial in range(count):
         choice = space.trials[trial, 0]
         lay_tracks(setup, state, space, choice, space.trials[trial, 1])
-        if trial == 0:
-            rolls = min((space.finish[0] + space.finish[1] + space.finish[2]) // 2, 2 * ahead) + 5
-            games = max(FEWEST_PLAYOUTS, ROLLS_A_ROUND // (count * rolls))
-        card = unpack(choice)[0]
+        card, _, route, _ = unpack(choice)
         spino = state[SPINO] + state[NUMBER] * (card == SPINO_CARD)
         cards = state[OPEN] ^ 1 << card or ALL_CARDS
-        blur = ahead // FOOTPRINTS_A_BLUR
-        space.scores[trial] += play_out(space, spino, cards, station, blur, seed, games)
+        if games:
+            chance = play_out(space, spino, cards, station, blur, seed, games) / games
+        else:
+            chance = solve_tracks(space, spino, cards, station)
+        if route == STAY and card != SPINO_CARD and state[LEFT]:
+            chance -= IDLENESS * max(0.0, chance * (1 - chance))
+        space.scores[trial] = space.scores[trial] + games * chance if games else chance
 
 
 @kernel

@@ -15,10 +15,10 @@ IMPOSSIBLE = 1e12
 HALT = 1.2
 """The steps of a number that are lost, on average, where a move has to end."""
 HEAT = 5.0
-VARIATIONS = 12
+VARIATIONS = 5
 """For one plan, times the square of the order's length."""
 MOST_VARIATIONS = 100_000
-PLANNING = 16_000
+PLANNING = 14_000
 """Variations for all plans together, if that makes at least FEWEST_PLANS."""
 FEWEST_PLANS = 3
 
@@ -28,11 +28,14 @@ def make_plans(setup: Setup, state: Ints, space: Workspace) -> int:
     """Fill in different good plans, and tell how many."""
     size = state[LEFT] + state[LEFT] // 6 + 3
     variations = min(VARIATIONS * size * size, MOST_VARIATIONS) if state[LEFT] else 0
-    attempts = min(PLANNING // (variations + 1), MOST_PLANS, 1 + 4 * state[LEFT])
-    count = 0
-    for attempt in range(max(attempts, FEWEST_PLANS)):
-        # The first plans are as good as can be. Later ones are for variety.
-        _anneal(setup, state, space, size, variations, 0.3 if attempt < FEWEST_PLANS else 1.0)
+    count = attempt = work = 0
+    while attempt < FEWEST_PLANS or (work < PLANNING and count < MOST_PLANS and state[LEFT]):
+        # The first plans are as good as can be. Later ones are hastier and bolder, for variety.
+        effort, whim = variations, 0.3
+        if attempt >= FEWEST_PLANS:
+            effort, whim = variations // 8 + below(space.luck, variations // 3), 2.0
+        attempt, work = attempt + 1, work + effort + size
+        _anneal(setup, state, space, size, effort, whim)
         _write_plan(setup, state, space.orders[2], size, space.plans[count])
         count += _is_new(space.plans, count)
     return count
@@ -52,7 +55,7 @@ def _anneal(
             order[index] = nest
             index += 1
     _copy(order, best, size)
-    haste = 0.2 + 0.8 * _share(luck)
+    haste = 0.2 + 0.8 * _share(luck) if whim < 1 else _share(luck) ** 3
     lags = (_lag(state, 0, luck, whim), _lag(state, 1, luck, whim), _lag(state, 2, luck, whim))
     cost = least = IMPOSSIBLE / 2
     for done in range(variations):
@@ -74,7 +77,7 @@ def _share(luck: Ints) -> float:
 @kernel
 def _lag(state: Ints, driver: int, luck: Ints, whim: float) -> float:
     """In steps, how far he is behind because his card is used, blurred by a guess at his luck."""
-    return 2.5 * (1 - (state[OPEN] >> driver & 1)) + 7 * whim * _share(luck)
+    return float(2.5 * (1 - (state[OPEN] >> driver & 1)) + 7 * whim * _share(luck))
 
 
 @kernel
@@ -171,7 +174,8 @@ def _write_plan(setup: Setup, state: Ints, order: Ints, size: int, plan: Ints) -
 
 @kernel
 def _is_new(plans: Ints, plan: int) -> bool:
-    for earlier in range(plan):
+    """Among the plans that are as wary as this one."""
+    for earlier in range(plan & 1, plan, 2):
         same = True
         for driver in range(3):
             index = 0

@@ -1,6 +1,6 @@
 """The rest of a game along the tracks, with quick rules of thumb for the cards."""
 
-from dinotable.bots.rallye.expert_tracks import NEVER
+from dinotable.bots.rallye.expert_tracks import first_strike, free_steps
 from dinotable.bots.rallye.expert_workspace import DEADLINE, FOOTPRINT, REACH, URGENCY, Workspace
 from dinotable.sim.kernel import Ints, kernel, large_kernel
 from dinotable.sim.luck import below, reseed
@@ -29,17 +29,13 @@ def play_out(
 
 @kernel
 def _play(space: Workspace, spino: int, cards: int, station: int, blur: int) -> float:
-    tracks, progress, finish = space.tracks, space.progress, space.finish
+    progress, finish = space.progress, space.finish
     progress[0] = progress[1] = progress[2] = rolls = 0
     left = int(finish[0] + finish[1] + finish[2])
     while left:
         rolls += 1
         number = below(space.luck, 6)
-        wall = station + blur
-        for driver in range(3):
-            footprint = tracks[driver, progress[driver], FOOTPRINT]
-            wall = min(wall, tracks[driver, progress[driver], DEADLINE])
-            wall = min(wall, footprint if footprint > spino else NEVER)
+        wall = min(station + blur, first_strike(space, spino))
         if number == 0:
             spino += 1
         elif _stomps(space, cards, number, wall - spino - 1, wall < station):
@@ -91,7 +87,9 @@ def _drive(space: Workspace, spino: int, cards: int, number: int) -> tuple[int, 
     for driver in range(3):
         track, step = tracks[driver], progress[driver]
         reach = track[step, REACH]
-        steps = _clear_steps(track, step, min(number, reach), spino, threat)
+        steps = _clear_steps(
+            track, step, min(number, free_steps(space, driver, spino)), spino, threat
+        )
         weight = max(0.2, 1 - 0.1 * (most - finish[driver] + step))
         weight += 0.25 * max(0, 7 - (track[step, URGENCY] - spino))
         gain, usual = weight * steps, weight * USUAL_STEPS[reach]
@@ -112,11 +110,7 @@ def _drive(space: Workspace, spino: int, cards: int, number: int) -> tuple[int, 
 
 @kernel
 def _clear_steps(track: Ints, step: int, steps: int, spino: int, threat: int) -> int:
-    """Up to `steps`, but not through the Spinosaurus, nor idly to where he is about to tread."""
-    if spino:
-        for ahead in range(steps, 0, -1):
-            if track[step + ahead, FOOTPRINT] == spino:
-                steps = ahead - 1
+    """Up to `steps`, but not idly to where the Spinosaurus is about to tread."""
     while steps and 0 < track[step + steps, FOOTPRINT] - spino <= threat:
         if track[step + steps, DEADLINE] != track[step + steps - 1, DEADLINE]:
             break

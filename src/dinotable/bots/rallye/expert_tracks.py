@@ -27,7 +27,7 @@ def is_taken(setup: Setup, route: int, takes: int, nest: int) -> bool:
 
 @large_kernel
 def lay_tracks(setup: Setup, state: Ints, space: Workspace, choice: int, plan: int) -> None:
-    """For what is left of the plan once the choice is made."""
+    """For what is left of the plan once the choice is made. Every second plan is a wary one."""
     _, mover, route, takes = unpack(choice)
     for driver in range(3):
         track, stops = space.tracks[driver], space.plans[plan, driver]
@@ -41,6 +41,9 @@ def lay_tracks(setup: Setup, state: Ints, space: Workspace, choice: int, plan: i
                 break
             if is_taken(setup, route, takes, stop):
                 continue
+            while stop == HOME and plan & 1 and at != HOME:
+                at, step = space.wary[at], step + 1
+                _lay(setup, track, step, at)
             for _ in range(space.legs[at, stop]):
                 at, step = space.toward[at, stop], step + 1
                 _lay(setup, track, step, at)
@@ -73,3 +76,26 @@ def _look_ahead(track: Ints, finish: int) -> None:
         track[step, REACH] = reach
         track[step, URGENCY] = min(track[step, DEADLINE], track[step + 1, URGENCY]) - 1
         track[step, DEADLINE] = min(track[step, DEADLINE], track[step + 1, DEADLINE])
+
+
+@kernel
+def first_strike(space: Workspace, spino: int) -> int:
+    """The first footprint ahead that holds a token or a brother, or NEVER."""
+    first = NEVER
+    for driver in range(3):
+        step = space.progress[driver]
+        footprint = space.tracks[driver, step, FOOTPRINT]
+        first = min(first, space.tracks[driver, step, DEADLINE])
+        first = min(first, footprint if footprint > spino else NEVER)
+    return first
+
+
+@kernel
+def free_steps(space: Workspace, driver: int, spino: int) -> int:
+    """The longest move that his track and the Spinosaurus allow him."""
+    step = space.progress[driver]
+    reach = space.tracks[driver, step, REACH]
+    for ahead in range(1, reach + 1 if spino else 0):
+        if space.tracks[driver, step + ahead, FOOTPRINT] == spino:
+            return ahead - 1
+    return int(reach)

@@ -1,13 +1,18 @@
 """The tables and the scratch arrays of `expert`. Nothing in them outlasts a choice."""
 
+from collections import defaultdict
+from heapq import heappop, heappush
 from typing import NamedTuple
 
 import numpy as np
 
 from dinotable.sim.kernel import Ints
-from dinotable.sim.rallye.setup import UNREACHABLE, Setup
+from dinotable.sim.rallye.setup import HOME, UNREACHABLE, Setup
 
-MOST_PLANS = 16
+DETOUR = 2
+"""The steps that a wary brother adds to his way home to avoid one footprint."""
+MOST_PLANS = 64
+TABLE_SIZE = 1_000_000
 ROUTES_TRIED = 4
 """For each plan and brother."""
 MOST_TRIALS = MOST_PLANS * (3 * (ROUTES_TRIED + 1) + 1)
@@ -21,6 +26,8 @@ class Workspace(NamedTuple):
     """By field, to the station and to each nest: the steps until it is entered."""
     toward: Ints
     """Likewise: the first of those steps."""
+    wary: Ints
+    """By field: the first step of a way home that shuns the trail."""
     orders: Ints
     """The order of errands that is being improved, a variation of it, and the best so far."""
     plans: Ints
@@ -34,6 +41,8 @@ class Workspace(NamedTuple):
     """By brother: the last step of his track."""
     progress: Ints
     """By brother: the step of his track that he has reached."""
+    table: Ints
+    """Exact chances along the tracks."""
     luck: Ints
 
 
@@ -46,11 +55,12 @@ def workspace_for(setup: Setup, roads: Ints) -> Workspace:
         shorter = distances[neighbour] + 1 < legs[field]
         legs[field, shorter], toward[field, shorter] = distances[neighbour, shorter] + 1, neighbour
     legs[0, 0] = 0
-    longest = 2 * int(legs[goals, 0].sum() + legs[legs < UNREACHABLE].max())
+    longest = (2 + DETOUR) * int(legs[goals, 0].sum() + legs[legs < UNREACHABLE].max())
     stops = 2 * setup.nests + 4
     return Workspace(
         legs,
         toward,
+        _wary_steps(setup, roads),
         np.zeros((3, stops), np.int64),
         np.zeros((MOST_PLANS, 3, stops), np.int64),
         np.zeros((MOST_TRIALS, 2), np.int64),
@@ -58,5 +68,21 @@ def workspace_for(setup: Setup, roads: Ints) -> Workspace:
         np.zeros((3, longest + 1, 5), np.int32),
         np.zeros(3, np.int64),
         np.zeros(3, np.int64),
+        np.empty(TABLE_SIZE),
         np.zeros(1, np.uint64),
     )
+
+
+def _wary_steps(setup: Setup, roads: Ints) -> Ints:
+    neighbours = defaultdict(list)
+    for field, neighbour in roads.tolist():
+        neighbours[field].append(neighbour)
+    steps, frontier = np.full(len(setup.footprints), -1), [(0, HOME, HOME)]
+    while frontier:
+        cost, field, onward = heappop(frontier)
+        if steps[field] < 0:
+            steps[field] = onward
+            cost += 1 + DETOUR * bool(setup.footprints[field])
+            for neighbour in neighbours[field]:
+                heappush(frontier, (cost, neighbour, field))
+    return steps
