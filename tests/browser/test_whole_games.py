@@ -8,13 +8,17 @@ from tests.support.picture import assert_picture_is_true, game_id, latest
 from tests.support.players import Finger, Keyboard
 
 NAMES = {"dizzy": "Dizzy Dizzy Dinosaur", "rallye": "Dino-Rallye"}
-SHORT_RACE = {"options": {"movers": 2}, "players": {"mover-red": "person", "mover-green": "person"}}
+TWO = {"mover-red": "person", "mover-green": "person"}
+SHORT_GAMES = {
+    "plan.dizzy": {"board": "short", "options": {"movers": 2}, "players": TWO},
+    "plan.rallye": {"board": "short"},
+}
 
 
 @pytest.mark.parametrize("game", NAMES)
 @pytest.mark.parametrize(("hands", "size"), [(Finger, PHONE), (Finger, TABLET), (Keyboard, LAPTOP)])
 def test_a_game_is_played_to_its_end(device, server, game, hands, size):
-    page = device(size, {"plan.dizzy": SHORT_RACE}, has_touch=hands is Finger)
+    page = device(size, SHORT_GAMES, has_touch=hands is Finger)
     player = hands(page)
     page.goto(server.url)
     player.press(page.get_by_role("link", name=NAMES[game], exact=True))

@@ -46,7 +46,8 @@ def reasons_given():
         if maker in errors:
             values = {keyword.arg for keyword in call.keywords}
         elif maker == "Reason":
-            values = {key.value for given in call.args[1:] for key in getattr(given, "keys", [])}
+            keys = (key for given in call.args[1:] for key in getattr(given, "keys", []))
+            values = {key.value for key in keys if key}
         elif maker == "_fault":
             values = {"field"}
         else:

@@ -13,6 +13,7 @@ from multiprocessing.process import BaseProcess
 from queue import SimpleQueue
 from threading import Event, Lock, Thread
 
+from dinotable.core.children import follow_parent
 from dinotable.lab.chunk import Chunk, Played, play_chunk, rehearsal
 from dinotable.lab.experiment import Experiment
 
@@ -115,14 +116,7 @@ def _shield_children_from_ctrl_c() -> None:
 
 
 def _serve(parent: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=_die_with_parent, daemon=True).start()
+    follow_parent()
     with suppress(EOFError, ConnectionError):
         while True:
             parent.send(play_chunk(parent.recv()))
-
-
-def _die_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)

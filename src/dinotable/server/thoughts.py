@@ -1,12 +1,10 @@
 """What runs in the thinker's process."""
 
-import multiprocessing
 import os
-import signal
-import threading
 from random import Random
 
 from dinotable import bots
+from dinotable.core.children import follow_parent
 from dinotable.core.game import Kind, Position
 from dinotable.games import GAMES
 
@@ -14,17 +12,10 @@ NICENESS = 10
 
 
 def settle_in() -> None:
-    """Give way to the server, leave Ctrl-C to it, and never outlive it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    """The server comes first."""
+    follow_parent()
     if hasattr(os, "nice"):
         os.nice(NICENESS)
-
-    def follow_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(0)
-
-    threading.Thread(target=follow_parent, daemon=True).start()
 
 
 def warm_up(game: str, position: Position) -> None:
