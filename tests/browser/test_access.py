@@ -12,6 +12,8 @@ from tests.support.players import Mouse
 
 ROOT = Path(__file__).parents[2]
 DOUBLE_TAP_MS = 360
+COMPILING_MS = 240_000
+QUICK_WIN = "dizzy-no-exact-count-and-no-run-after-winning"
 DEAL = "deal a2=T0 a7=B0 b2=S0"
 AT_THE_GATE = ("roll 5", "flynn a1 a2* a3 a4 a5", *["roll S"] * 8, "roll 2")
 
@@ -124,6 +126,11 @@ class Tour:
         self.visit(f"watch/{game}/40", "[data-scene='40']")
         yield "watch"
         yield from self.lesson(0)
+        # The review first: a hint may keep the coach compiling for longer than the walk lasts.
+        self.visit(f"review/{self.server.import_record(case_text(QUICK_WIN))}", ".review")
+        self.page.wait_for_selector(".chart", timeout=COMPILING_MS)
+        yield "review"
+        yield from self.hint(shipped_record("dizzy", *red_begins, "roll 2 3"))
 
     def rallye(self):
         self.sit_down(shipped_record("rallye", DEAL, board="lesson"))
@@ -147,6 +154,13 @@ class Tour:
         self.visit(f"watch/{game}/4", "[data-scene='4']")
         yield "watch"
         yield from self.lesson(1)
+        yield from self.hint(shipped_record("rallye", DEAL, "roll 5", board="lesson"))
+
+    def hint(self, record):
+        self.sit_down(record)
+        self.press("hint")
+        self.page.wait_for_selector(".pointer")
+        yield "hint"
 
     def lesson(self, box):
         self.visit("", ".home")

@@ -124,3 +124,13 @@ def test_a_missing_extra_says_how_to_install_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(BadInput, match=r'pip install "dinotable\[cluster\]"'):
         Cluster("")
+
+
+@pytest.mark.parametrize(
+    "address",
+    ["", "127.0.0.1", "127.0.0.1:port", "127.0.0.1:99999", ":8786", "[::1", "http://127.0.0.1:1"],
+)
+def test_a_malformed_address_is_refused_before_any_connection(address, monkeypatch):
+    monkeypatch.delattr("distributed.Client")
+    with pytest.raises(BadInput, match="Write it like"):
+        Cluster(address)

@@ -31,7 +31,9 @@ def play_lesson(store, game, choose):
     return table.position.result, taps
 
 
-@pytest.mark.parametrize(("game", "won"), [("dizzy", {"ranking": ["red"]}), ("rallye", {"won": True})])
+@pytest.mark.parametrize(
+    ("game", "won"), [("dizzy", {"ranking": ["red"]}), ("rallye", {"won": True})]
+)
 def test_following_the_hand_wins_the_lesson_soon(store, game, won):
     for _ in range(8):
         result, commands = play_lesson(store, game, lambda table: table.state()["prompt"]["hint"])

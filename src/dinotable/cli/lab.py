@@ -95,7 +95,7 @@ def _crew(experiment: Experiment, workers: int | None, scheduler: str | None) ->
     from dinotable.lab.processes import Processes, usable_cores
     from dinotable.texts import say
 
-    if not scheduler:
+    if scheduler is None:
         return Processes(experiment, min(workers or usable_cores(), experiment.games))
     cluster = Cluster(scheduler)
     if not cluster.workers:

@@ -2,12 +2,14 @@
 
 import logging
 from concurrent.futures import Future
+from contextlib import suppress
 from typing import Any
 
 from dinotable.core.errors import BadInput, quote
 from dinotable.lab.chunk import Chunk, Played, play_chunk
 
 CONNECT_SECONDS = 10
+PORTS = range(1, 1 << 16)
 
 
 class Cluster:
@@ -19,6 +21,7 @@ class Cluster:
         # Dask would log a traceback for what is said here in a sentence.
         logging.getLogger("distributed").setLevel(logging.CRITICAL)
         self._address = quote(address)
+        _check_address(address)
         connect: Any = distributed.Client
         try:
             self._client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
@@ -60,6 +63,17 @@ class Cluster:
             return BadInput("cluster_silent", address=self._address)
         cause = quote(str(error) or type(error).__name__)
         return BadInput("cluster_failed", address=self._address, cause=cause)
+
+
+def _check_address(address: str) -> None:
+    """A client that fails on its address hangs at exit, and then prints a traceback."""
+    from distributed.comm.addressing import get_address_host_port
+
+    with suppress(ValueError):
+        host, port = get_address_host_port(address)
+        if host and port in PORTS:
+            return
+    raise BadInput("cluster_address", address=quote(address))
 
 
 class _Task:

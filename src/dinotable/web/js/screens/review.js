@@ -138,10 +138,12 @@ function share(sprite, label, change) {
   const bar = h("i", { class: change < 0 ? "down" : "up" });
   const points = Math.round(change * 100);
   bar.style.width = `${Math.min(1, Math.abs(change)) * 50}%`;
+  const sign = ["−", "", "+"][Math.sign(points) + 1];
+  const size = Math.abs(points);
   const amount = h(
     "b",
     {},
-    say("review.points", { points: points < 0 ? `−${-points}` : `+${points}` }),
+    say(size === 1 ? "review.point" : "review.points", { points: sign + size }),
   );
   return h(
     "div",
