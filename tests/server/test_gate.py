@@ -45,7 +45,7 @@ def test_on_the_home_network_the_key_lets_a_tablet_in_for_good(tmp_path):
     with Server(tmp_path, "--lan") as server:
         key = re.search(r"\?key=(\S+)", server.greeting)[1]
         game = server.new_game(game="dizzy")
-        for path in ("/", "/api/games", "/?key=guess"):
+        for path in ("/api/games", "/?key=guess"):
             assert refusal(server.http("GET", path, headers=TABLET)) == (403, "key_needed")
         welcome = server.http("GET", f"/?key={key}", headers=TABLET)
         assert (welcome.status_code, welcome.headers["Location"]) == (303, "/")

@@ -5,7 +5,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from dinotable.server import limits
-from dinotable.server.room import UNDO_GRACE_SECONDS
+from dinotable.server.computer import UNDO_GRACE_SECONDS
 from tests.support.cases import small_record
 from tests.support.server import Server
 from tests.support.talking import ask, hear, standing
@@ -19,7 +19,7 @@ BAD_COMMANDS = [
     ("[" * 15_000, "json_too_deep"),
     ('{"type": "roll"}', "missing"),
     ('{"type": "win", "seq": 0}', "not_one_of"),
-    ('{"type": "\\ud800", "seq": 0}', "wrong_type"),
+    ('{"type": "\\ud800", "seq": 0}', "not_one_of"),
     ('{"type": "roll", "seq": "0"}', "wrong_type"),
     ('{"type": "roll", "seq": 0}', "not_due"),
     ('{"type": "undo", "seq": 0}', "nothing_to_take_back"),

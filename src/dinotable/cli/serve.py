@@ -17,11 +17,16 @@ def serve(
     lan: Annotated[
         bool, typer.Option("--lan", help="Listen on the home network, and show a QR code.")
     ] = False,
+    public_url: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="The address on the internet that invitations carry."),
+    ] = None,
 ) -> None:
     """Start the table, and open it in the browser."""
-    from dinotable.server.config import Config
+    from dinotable.server.config import Config, read_public_url
     from dinotable.server.launch import launch
     from dinotable.server.network import EVERYWHERE
 
-    config = Config(data_folder(data), host or (EVERYWHERE if lan else Config.host))
+    public = None if public_url is None else read_public_url(public_url)
+    config = Config(data_folder(data), host or (EVERYWHERE if lan else Config.host), public)
     launch(config, port, open_browser=not no_browser)

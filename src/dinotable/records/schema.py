@@ -19,6 +19,8 @@ MIGRATIONS = (
         seed TEXT NOT NULL,
         seq INTEGER NOT NULL,
         result TEXT,
+        invitation TEXT UNIQUE,
+        party TEXT NOT NULL,
         changed REAL NOT NULL
     );
     CREATE INDEX games_by_owner ON games (owner, changed);

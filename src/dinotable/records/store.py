@@ -5,7 +5,7 @@ import json
 import sqlite3
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from dinotable.core.errors import DinotableError
 from dinotable.core.game import Json
@@ -29,6 +29,9 @@ class SavedGame:
     seed: int
     seq: int = 0
     result: Json | None = None
+    invitation: str | None = None
+    party: Json = field(default_factory=dict)
+    changed: float = field(default_factory=time.time)
 
 
 class GameStore:
@@ -36,18 +39,42 @@ class GameStore:
         self._database = database
 
     def create(self, saved: SavedGame, entries: Sequence[Entry]) -> None:
-        board = json.dumps(saved.board)
-        digest = hashlib.sha256(board.encode()).hexdigest()
-        described = map(json.dumps, (saved.options, saved.seats, saved.settings))
-        progress = (str(saved.seed), saved.seq, _encode(saved.result), time.time())
         with self._database.writing() as connection:
-            connection.execute("INSERT OR IGNORE INTO played_boards VALUES (?, ?)", (digest, board))
-            number = connection.execute(
-                "INSERT INTO games (id, owner, game, board, options, seats, settings,"
-                " seed, seq, result, changed) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                (saved.id, saved.owner, saved.game, digest, *described, *progress),
-            ).lastrowid
-            _insert_moves(connection, number or 0, 0, entries)
+            _insert_moves(connection, _insert_game(connection, saved), 0, entries)
+
+    def succeed(self, game_id: str, party: Json, successor: SavedGame) -> None:
+        """Make a game that takes over this one's invitation."""
+        with self._database.writing() as connection:
+            connection.execute(
+                "UPDATE games SET invitation = NULL, party = ? WHERE id = ?",
+                (_encode(party), game_id),
+            )
+            _insert_game(connection, successor)
+
+    def rearrange(
+        self, game_id: str, seats: list[Json], party: Json, invitation: str | None
+    ) -> None:
+        with self._database.writing() as connection:
+            found = connection.execute(
+                "UPDATE games SET seats = ?, party = ?, invitation = ?, changed = ? WHERE id = ?",
+                (json.dumps(seats), _encode(party), invitation, time.time(), game_id),
+            )
+            if not found.rowcount:
+                raise NotFound("no_such_game")
+
+    def invited_to(self, invitation: str) -> str:
+        with self._database.reading() as connection:
+            found = connection.execute(
+                "SELECT id FROM games WHERE invitation = ?", (invitation,)
+            ).fetchone()
+        if found is None:
+            raise NotFound("no_such_invitation")
+        return str(found[0])
+
+    def is_unfinished(self, game_id: str) -> bool:
+        with self._database.reading() as connection:
+            query = "SELECT 1 FROM games WHERE id = ? AND result IS NULL"
+            return connection.execute(query, (game_id,)).fetchone() is not None
 
     def load(self, game_id: str) -> tuple[SavedGame, list[Entry]]:
         with self._database.reading() as connection:
@@ -72,6 +99,9 @@ class GameStore:
             seed=int(row["seed"]),
             seq=row["seq"],
             result=_decode(row["result"]),
+            invitation=row["invitation"],
+            party=json.loads(row["party"]),
+            changed=row["changed"],
         )
         return saved, [Entry(move, _decode(film)) for move, film in moves]
 
@@ -123,6 +153,20 @@ class GameStore:
                 " AND NOT EXISTS (SELECT 1 FROM games WHERE board = :digest)",
                 {"digest": found[0]},
             )
+
+
+def _insert_game(connection: sqlite3.Connection, saved: SavedGame) -> int:
+    board = json.dumps(saved.board)
+    digest = hashlib.sha256(board.encode()).hexdigest()
+    described = map(json.dumps, (saved.options, saved.seats, saved.settings, saved.party))
+    progress = (saved.invitation, str(saved.seed), saved.seq, _encode(saved.result), time.time())
+    connection.execute("INSERT OR IGNORE INTO played_boards VALUES (?, ?)", (digest, board))
+    inserted = connection.execute(
+        "INSERT INTO games (id, owner, game, board, options, seats, settings, party, invitation,"
+        " seed, seq, result, changed) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (saved.id, saved.owner, saved.game, digest, *described, *progress),
+    )
+    return inserted.lastrowid or 0
 
 
 def _insert_moves(

@@ -14,10 +14,11 @@ from starlette.types import Scope
 from dinotable.core.errors import BadInput, DinotableError, quote
 from dinotable.records.database import Database
 from dinotable.server.config import Config
-from dinotable.server.gate import HOUSEHOLD, Gate
+from dinotable.server.gate import Gate
 from dinotable.server.house import House
 from dinotable.server.refusals import refusal_response
-from dinotable.server.routes import assets, games, socket
+from dinotable.server.routes import assets, games, invitations, socket
+from dinotable.server.visitors import HOUSEHOLD
 
 WEB = Path(__file__).parent.parent / "web"
 
@@ -52,7 +53,7 @@ def create_app(config: Config, database: Database) -> FastAPI:
     app.add_middleware(Gate, config=config, household_key=database.secret(HOUSEHOLD))
     app.add_exception_handler(DinotableError, refusal_response)
     app.add_exception_handler(RequestValidationError, _bad_parameter)
-    for routes in (assets, games, socket):
+    for routes in (assets, games, invitations, socket):
         app.include_router(routes.router)
     app.mount("/", _Page(directory=WEB, html=True))
     return app

@@ -1,19 +1,133 @@
-"""What a screen may say over its WebSocket."""
+"""What a screen may say over its WebSocket, and what comes of it."""
 
+from collections.abc import Callable
 from typing import Literal
 
-from dinotable.core.errors import BadInput
+from dinotable.core.errors import BadInput, DinotableError, check_one_of
+from dinotable.core.game import Json
 from dinotable.core.reading import parse_json
 from dinotable.core.shapes import Shape, Whole
 from dinotable.server import limits
-from dinotable.server.refusals import TooLarge
+from dinotable.server.refusals import Forbidden, TooLarge
+from dinotable.server.room import Room
+from dinotable.server.screen import Screen, encode
+from dinotable.table.presenters import PRESENTERS
+from dinotable.table.seats import FREE, HOST
 
 
 class Command(Shape):
-    type: Literal["roll", "move", "undo", "give_up", "hint", "seen", "ping"]
+    async def carry_out(self, room: Room, screen: Screen) -> None:
+        raise NotImplementedError
+
+
+class Turn(Command):
+    """About the position that `seq` names."""
+
+    type: Literal["roll", "move", "undo", "hint", "seen"]
     seq: Whole
-    """The state that this answers. `seen` says that the screen has finished showing it."""
     move: str = ""
+
+    async def carry_out(self, room: Room, screen: Screen) -> None:
+        table, holder, seq = room.table, screen.holder, self.seq
+
+        async def hint() -> None:
+            screen.post(encode({"type": "hint", "seq": seq, **await room.coach.hint()}))
+
+        match self.type:
+            case "roll":
+                await room.play(lambda: table.roll(holder, seq))
+            case "move":
+                await room.play(lambda: table.move(holder, seq, self.move))
+            case "undo":
+                await room.play(lambda: table.undo(holder, seq))
+            case "hint":
+                table.check_turn(holder, seq)
+                if table.position.next.is_chance:
+                    raise DinotableError("nothing_to_advise")
+                room.run_errand("hint", hint)
+            case "seen":
+                screen.seen = seq
+                if seq == room.state["seq"]:
+                    room.computer.shown.set()
+
+
+class Ping(Command):
+    async def carry_out(self, room: Room, screen: Screen) -> None:
+        screen.post(encode({"type": "pong"}))
+
+
+class GiveUp(Command):
+    async def carry_out(self, room: Room, screen: Screen) -> None:
+        _check_host(screen)
+        await room.play(room.table.give_up)
+
+
+class React(Command):
+    picture: Literal["heart", "cheer", "laugh", "wow", "oops"]
+
+    async def carry_out(self, room: Room, screen: Screen) -> None:
+        _show_gesture(room, screen, {"type": "reacted", "picture": self.picture})
+
+
+class Point(Command):
+    at: str
+
+    async def carry_out(self, room: Room, screen: Screen) -> None:
+        if not PRESENTERS[room.table.saved.game].may_point_at(room.table.position, self.at):
+            raise DinotableError("nothing_to_point_at")
+        _show_gesture(room, screen, {"type": "pointed", "at": self.at})
+
+
+class ChangeSeat(Command):
+    type: Literal["sit", "stand"]
+    seat: Whole
+
+    async def carry_out(self, room: Room, screen: Screen) -> None:
+        company = room.table.company
+
+        def change() -> None:
+            if not company.knows(screen.holder):
+                raise Forbidden("sent_away")
+            act = company.sit if self.type == "sit" else company.stand
+            act(screen.holder, self.seat, room.table.scene.plies)
+
+        await room.rearrange(change)
+
+
+class Preside(Command):
+    """What the host alone may do. `guest` 0 is the host."""
+
+    type: Literal["hand", "free", "lend", "dismiss", "lock", "unlock", "close"]
+    seat: Whole = -1
+    guest: Whole = 0
+
+    async def carry_out(self, room: Room, screen: Screen) -> None:
+        _check_host(screen)
+        company, table = room.table.company, room.table
+        acts: dict[str, Callable[[], None]] = {
+            "hand": lambda: company.hand(
+                self.seat, company.guest(self.guest) if self.guest else HOST, table.scene.plies
+            ),
+            "free": lambda: company.hand(self.seat, FREE, table.scene.plies),
+            "lend": lambda: company.lend(self.seat),
+            "dismiss": lambda: company.dismiss(company.guest(self.guest)),
+            "lock": lambda: company.lock(True),
+            "unlock": lambda: company.lock(False),
+            "close": company.close,
+        }
+        await room.rearrange(acts[self.type])
+
+
+COMMANDS: dict[str, type[Command]] = {
+    **dict.fromkeys(("roll", "move", "undo", "hint", "seen"), Turn),
+    **dict.fromkeys(("sit", "stand"), ChangeSeat),
+    **dict.fromkeys(("hand", "free", "lend", "dismiss", "lock", "unlock", "close"), Preside),
+    **{"ping": Ping, "give_up": GiveUp, "react": React, "point": Point},
+}
+
+
+class _Named(Shape):
+    type: str
 
 
 def read_command(text: str | None) -> Command:
@@ -21,4 +135,17 @@ def read_command(text: str | None) -> Command:
         raise BadInput("wrong_type", where="command", expected="object")
     if len(text.encode()) > limits.COMMAND_BYTES:
         raise TooLarge("message_too_large", kilobytes=limits.COMMAND_BYTES // 1024)
-    return Command.read(parse_json(text), "command")
+    data = parse_json(text)
+    name = _Named.read(data, "command").type
+    check_one_of("command.type", name, COMMANDS)
+    return COMMANDS[name].read(data, "command")
+
+
+def _check_host(screen: Screen) -> None:
+    if screen.holder != HOST:
+        raise Forbidden("host_only")
+
+
+def _show_gesture(room: Room, screen: Screen, gesture: Json) -> None:
+    screen.gestures.spend()
+    room.tell(gesture | {"by": room.table.company.numbers().get(screen.holder)})

@@ -1,14 +1,21 @@
 """How the server was started."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import ip_address
 from pathlib import Path
+
+from pydantic import HttpUrl, ValidationError
+
+from dinotable.core.errors import BadInput, quote
 
 
 @dataclass(frozen=True)
 class Config:
     data: Path
     host: str = "127.0.0.1"
+    public_url: str | None = None
+    """Written as a browser writes its `Origin`."""
 
     @property
     def on_network(self) -> bool:
@@ -20,3 +27,11 @@ def is_loopback(host: str) -> bool:
         return ip_address(host).is_loopback
     except ValueError:
         return host == "localhost"
+
+
+def read_public_url(text: str) -> str:
+    with suppress(ValidationError):
+        url = HttpUrl(text.strip())
+        if url.path == "/" and not (url.username or url.password or url.query or url.fragment):
+            return str(url).rstrip("/?#")
+    raise BadInput("bad_public_url", found=quote(text))

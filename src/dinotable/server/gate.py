@@ -1,8 +1,6 @@
 """Who may come in. Every request passes here first, and leaves with the security headers."""
 
 import secrets
-from dataclasses import dataclass
-from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
@@ -10,13 +8,16 @@ from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from dinotable.core.errors import DinotableError
-from dinotable.server.config import Config, is_loopback
+from dinotable.server import limits
+from dinotable.server.allowance import Allowances
+from dinotable.server.config import Config
 from dinotable.server.refusals import Forbidden, refusal_response
+from dinotable.server.visitors import HOUSEHOLD, Visitor, client_of, device_of, is_own_browser
 
-HOUSEHOLD = "household"
 KEY_COOKIE = "dinotable_key"
+DEVICE_COOKIE = "dinotable_device"
+DEVICE_KEY_LETTERS = 32
 COOKIE_SECONDS = 400 * 24 * 3600
-PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip", "via")
 SECURITY_HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:;"
@@ -29,52 +30,57 @@ SECURITY_HEADERS = {
 }
 
 
-@dataclass(frozen=True)
-class Visitor:
-    owner: str
-
-
 class Gate:
     def __init__(self, app: ASGIApp, config: Config, household_key: str) -> None:
         self._app, self._config, self._household_key = app, config, household_key
+        self._requests = Allowances(limits.REQUESTS)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
+        request, answer = HTTPConnection(scope), self._app
+        device_key = request.cookies.get(DEVICE_COOKIE, "")
+        is_new = len(device_key) != DEVICE_KEY_LETTERS or not device_key.isascii()
+        if is_new:
+            device_key = secrets.token_hex(DEVICE_KEY_LETTERS // 2)
 
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(SECURITY_HEADERS)
+                headers = MutableHeaders(scope=message)
+                headers.update(SECURITY_HEADERS)
+                # Each visit renews the cookie. No cache on the way may keep it for others.
+                if scope["path"] == "/" or (is_new and scope["path"].startswith("/api/")):
+                    headers.append("Set-Cookie", self._cookie(request, DEVICE_COOKIE, device_key))
+                    headers["Cache-Control"] = "no-store"
+                headers.setdefault("Cache-Control", "private, no-cache")
             await send(message)
 
-        request, answer = HTTPConnection(scope), self._app
         try:
-            scope["visitor"] = self._admit(request)
+            scope["visitor"] = self._admit(request, device_of(device_key))
             if scope["type"] == "http" and "key" in request.query_params:
-                answer = self._keep_key()
+                answer = self._keep_key(request)
         except DinotableError as refusal:
             if scope["type"] == "websocket":
                 return await send({"type": "websocket.close"})
             answer = refusal_response(request, refusal)
         return await answer(scope, receive, send_guarded)
 
-    def _admit(self, request: HTTPConnection) -> Visitor:
+    def _admit(self, request: HTTPConnection, device: str) -> Visitor:
+        config, client = self._config, client_of(request, self._config)
         host, origin = request.headers.get("host", ""), request.headers.get("origin")
-        if origin is not None and origin.partition("://")[2].lower() != host.lower():
+        if origin and origin != config.public_url and origin.partition("://")[2] != host.lower():
             raise Forbidden("foreign_origin")
-        # A site that points its own name at us has neither a loopback name nor the key.
-        if self._is_own_browser(request, host) or self._has_key(request):
-            return Visitor(HOUSEHOLD)
-        raise Forbidden("key_needed" if self._config.on_network else "foreign_host")
-
-    def _is_own_browser(self, request: HTTPConnection, host: str) -> bool:
-        try:
-            name = urlsplit(f"//{host}").hostname or ""
-        except ValueError:
-            return False
-        proxied = any(header in request.headers for header in PROXY_HEADERS)
-        local = request.client is not None and is_loopback(request.client.host)
-        return local and is_loopback(name) and not proxied
+        if request.scope["path"].startswith("/api/") or "key" in request.query_params:
+            self._requests.spend(client)
+        if self._has_key(request):
+            return Visitor(device, client, HOUSEHOLD)
+        if config.public_url:
+            return Visitor(device, client, device)
+        if is_own_browser(request):
+            return Visitor(device, client, HOUSEHOLD)
+        if config.on_network:
+            return Visitor(device, client, None)
+        raise Forbidden("foreign_host")
 
     def _has_key(self, request: HTTPConnection) -> bool:
         offered = (request.query_params.get("key", ""), request.cookies.get(KEY_COOKIE, ""))
@@ -83,8 +89,19 @@ class Gate:
             secrets.compare_digest(key.encode(errors="replace"), expected) for key in offered
         )
 
-    def _keep_key(self) -> Response:
+    def _keep_key(self, request: HTTPConnection) -> Response:
         """Move the key from the address, where it would be seen and shared, into a cookie."""
-        response = RedirectResponse("/", status_code=303)
-        response.set_cookie(KEY_COOKIE, self._household_key, COOKIE_SECONDS, httponly=True)
-        return response
+        if not self._has_key(request):
+            raise Forbidden("key_needed")
+        cookie = self._cookie(request, KEY_COOKIE, self._household_key)
+        return RedirectResponse("/", 303, {"Set-Cookie": cookie, "Cache-Control": "no-store"})
+
+    def _cookie(self, request: HTTPConnection, name: str, value: str) -> str:
+        # The home network has no HTTPS, even while the public address does.
+        secure = (
+            request.headers.get("x-forwarded-proto") == "https"
+            or self._config.public_url == f"https://{request.headers.get('host')}"
+        )
+        carrier = Response()
+        carrier.set_cookie(name, value, COOKIE_SECONDS, httponly=True, secure=secure)
+        return carrier.headers["Set-Cookie"]

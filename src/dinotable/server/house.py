@@ -7,13 +7,26 @@ from contextlib import asynccontextmanager
 
 from dinotable.records.database import Database
 from dinotable.records.store import GameStore, NotFound
+from dinotable.server import limits
+from dinotable.server.allowance import Allowances, Places
 from dinotable.server.config import Config
-from dinotable.server.gate import Visitor
+from dinotable.server.refusals import Forbidden
 from dinotable.server.room import Room
 from dinotable.server.thinker import Thinker
+from dinotable.server.visitors import Visitor
+from dinotable.table.seats import HOST
 from dinotable.table.table import Table
 
 IDLE_SECONDS = 30.0
+
+
+def holder_of(visitor: Visitor, room: Room) -> str:
+    """A family device that came by the link is a guest, with seats of its own."""
+    if visitor.device in room.table.company.party.guests:
+        return visitor.device
+    if visitor.owner == room.table.saved.owner:
+        return HOST
+    raise NotFound("no_such_game")
 
 
 class House:
@@ -21,25 +34,30 @@ class House:
         self.config = config
         self.games = GameStore(database)
         self.thinker = Thinker()
+        self.connections = Places(limits.CONNECTIONS, limits.CONNECTIONS_A_CLIENT)
+        self.uploads = Places(limits.UPLOADS_AT_ONCE, limits.UPLOADS_AT_ONCE_A_CLIENT)
+        self.uploaded = Allowances(limits.UPLOADED_MEGABYTES)
+        self.new_games = Allowances(limits.NEW_GAMES)
+        self._occupied = Places(limits.ROOMS, limits.ROOMS_A_CLIENT)
         self._rooms: dict[str, asyncio.Task[Room]] = {}
         self._users: Counter[str] = Counter()
         self._farewells: dict[str, asyncio.TimerHandle] = {}
 
     @asynccontextmanager
-    async def room(self, game_id: str, visitor: Visitor) -> AsyncIterator[Room]:
-        if farewell := self._farewells.pop(game_id, None):
-            farewell.cancel()
-        if game_id not in self._rooms:
-            opening = asyncio.to_thread(lambda: Room(Table(self.games, game_id), self.thinker))
-            self._rooms[game_id] = asyncio.create_task(opening)
-        self._users[game_id] += 1
-        try:
-            room = await self._opened(game_id)
-            if room.table.saved.owner != visitor.owner:
-                raise NotFound("no_such_game")
+    async def room(
+        self, game_id: str, visitor: Visitor, host_only: bool = False
+    ) -> AsyncIterator[Room]:
+        """For the host and the guests. To anybody else there is no such game."""
+        async with self._use(game_id, visitor) as room:
+            if holder_of(visitor, room) != HOST and host_only:
+                raise Forbidden("host_only")
             yield room
-        finally:
-            self._release(game_id)
+
+    @asynccontextmanager
+    async def doorstep(self, invitation: str, visitor: Visitor) -> AsyncIterator[Room]:
+        game_id = await asyncio.to_thread(self.games.invited_to, invitation)
+        async with self._use(game_id, visitor) as room:
+            yield room
 
     def evict(self, game_id: str) -> None:
         opening = self._rooms.pop(game_id, None)
@@ -52,6 +70,22 @@ class House:
         for game_id in list(self._rooms):
             self.evict(game_id)
         self.thinker.close()
+
+    @asynccontextmanager
+    async def _use(self, game_id: str, visitor: Visitor) -> AsyncIterator[Room]:
+        with self._occupied.taken(visitor.client, game_id):
+            if farewell := self._farewells.pop(game_id, None):
+                farewell.cancel()
+            if game_id not in self._rooms:
+                if len(self._rooms) >= limits.ROOMS and self._farewells:
+                    self.evict(next(iter(self._farewells)))
+                opening = asyncio.to_thread(lambda: Room(Table(self.games, game_id), self.thinker))
+                self._rooms[game_id] = asyncio.create_task(opening)
+            self._users[game_id] += 1
+            try:
+                yield await self._opened(game_id)
+            finally:
+                self._release(game_id)
 
     async def _opened(self, game_id: str) -> Room:
         try:

@@ -11,8 +11,8 @@ from dinotable.records.database import Database
 from dinotable.server import limits
 from dinotable.server.app import create_app
 from dinotable.server.config import Config
-from dinotable.server.gate import HOUSEHOLD
 from dinotable.server.network import address, home_network_hosts, is_everywhere, listen
+from dinotable.server.visitors import HOUSEHOLD
 
 
 def launch(config: Config, port: int, open_browser: bool) -> None:
@@ -23,6 +23,8 @@ def launch(config: Config, port: int, open_browser: bool) -> None:
             log_level="warning",
             ws_max_size=limits.FRAME_BYTES,
             ws_per_message_deflate=False,
+            ws_ping_interval=15,
+            ws_ping_timeout=15,
             proxy_headers=False,
             server_header=False,
             timeout_graceful_shutdown=3,

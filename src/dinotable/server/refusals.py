@@ -17,10 +17,15 @@ class TooLarge(DinotableError):
     """A message or upload past its limit."""
 
 
+class TooMany(DinotableError):
+    """Too fast, or too many at a time. Later it may work."""
+
+
 _STATUS: dict[type[DinotableError], int] = {
     Forbidden: 403,
     NotFound: 404,
     TooLarge: 413,
+    TooMany: 429,
     StoreError: 507,
 }
 

@@ -1,16 +1,20 @@
 """What a route reads from its request."""
 
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import Annotated, TypeVar
 
 from fastapi import Depends, Request
-from starlette.requests import HTTPConnection
+from starlette.requests import ClientDisconnect, HTTPConnection
 
+from dinotable.core.errors import BadInput
 from dinotable.core.reading import MEGABYTE, decode, parse_json
 from dinotable.core.shapes import Shape
 from dinotable.server import limits
-from dinotable.server.gate import Visitor
 from dinotable.server.house import House
-from dinotable.server.refusals import TooLarge
+from dinotable.server.refusals import Forbidden, TooLarge
+from dinotable.server.visitors import Visitor
 
 S = TypeVar("S", bound=Shape)
 
@@ -25,8 +29,24 @@ async def _visitor(request: HTTPConnection) -> Visitor:
     return visitor
 
 
+async def _owner(request: HTTPConnection) -> str:
+    owner = (await _visitor(request)).owner
+    if owner is None:
+        raise Forbidden("key_needed")
+    return owner
+
+
+async def _founder(request: HTTPConnection) -> str:
+    owner = await _owner(request)
+    (await _house(request)).new_games.spend((await _visitor(request)).client)
+    return owner
+
+
 TheHouse = Annotated[House, Depends(_house)]
 TheVisitor = Annotated[Visitor, Depends(_visitor)]
+TheOwner = Annotated[str, Depends(_owner)]
+TheFounder = Annotated[str, Depends(_founder)]
+"""An owner who is about to store something new."""
 
 
 def _too_large(limit: int) -> TooLarge:
@@ -40,11 +60,26 @@ async def read_body(request: Request, limit: int) -> bytes:
     if announced.isdecimal() and int(announced) > limit:
         raise _too_large(limit)
     body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > limit:
-            raise _too_large(limit)
+    try:
+        async with asyncio.timeout(limits.UPLOAD_SECONDS):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > limit:
+                    raise _too_large(limit)
+    except (TimeoutError, ClientDisconnect):
+        raise BadInput("upload_cut_off") from None
     return bytes(body)
+
+
+@asynccontextmanager
+async def upload(request: Request, limit: int) -> AsyncIterator[bytes]:
+    """A file. It keeps its place among the uploads for as long as it is being worked on."""
+    house, client = await _house(request), (await _visitor(request)).client
+    with house.uploads.taken(client):
+        house.uploaded.spend(client)
+        content = await read_body(request, limit)
+        house.uploaded.spend(client, len(content) // MEGABYTE)
+        yield content
 
 
 async def read_shape(request: Request, shape: type[S]) -> S:

@@ -1,56 +1,55 @@
-"""A table with its screens. Commands are carried out one at a time, and all screens are told."""
+"""A table with its screens. Changes are made one at a time, and all screens are told."""
 
 import asyncio
-import logging
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Coroutine
+from typing import Any, TypeVar
 
 from dinotable import art
-from dinotable.core.errors import DinotableError
-from dinotable.core.game import Json, Kind
+from dinotable.core.errors import Reason
+from dinotable.core.game import Json
 from dinotable.server.coach import Coach
-from dinotable.server.commands import Command
+from dinotable.server.computer import Computer
 from dinotable.server.screen import Screen, encode
 from dinotable.server.thinker import Thinker
-from dinotable.table.table import COMPUTER, Table
+from dinotable.table.table import Table
 
-COMPUTER_PAUSE_SECONDS = 0.4
-UNDO_GRACE_SECONDS = 2.5
-LONGEST_ANIMATION_SECONDS = 15.0
-RETRY_SECONDS = 5.0
-
-log = logging.getLogger(__name__)
+T = TypeVar("T")
 
 
 class Room:
     def __init__(self, table: Table, thinker: Thinker) -> None:
         self.table = table
         self.coach = Coach(thinker, table)
-        self._errands: dict[str, asyncio.Task[None]] = {}
+        self.computer = Computer(self)
         self.screens: set[Screen] = set()
+        self.state = table.state()
+        """What the screens were last told. The table itself may be in the middle of a change."""
+        self._errands: dict[str, asyncio.Task[None]] = {}
         self._lock = asyncio.Lock()
-        self._state = table.state()
         self._layout = art.layout(table.position.board)
-        self._shown = asyncio.Event()
-        self._computer: asyncio.Task[None] | None = None
 
     def enter(self, screen: Screen) -> None:
         events, self.table.opening_events = self.table.opening_events, []
+        is_news = all(other.holder != screen.holder for other in self.screens)
         self.screens.add(screen)
-        screen.post(encode({"type": "table", **self.describe(), **self._state, "events": events}))
+        yours = {"company": self._company() | self._place_of(screen), "events": events}
+        screen.post(encode({"type": "table", **self.describe(), **self.state, **yours}))
+        if is_news:
+            self._tell_of_company(but=screen)
         if "warm up" not in self._errands and any(s.player == "expert" for s in self.table.seats):
-            self._errands["warm up"] = asyncio.create_task(self.coach.warm_up())
-        self._wake_computer()
+            self.run_errand("warm up", self.coach.warm_up)
+        self.computer.wake()
 
     def leave(self, screen: Screen) -> None:
         self.screens.discard(screen)
+        if all(other.holder != screen.holder for other in self.screens):
+            self._tell_of_company()
 
     def close(self) -> None:
         for screen in self.screens:
             screen.dismissed.set()
         self.screens.clear()
-        if self._computer:
-            self._computer.cancel()
+        self.computer.stop()
 
     def describe(self) -> Json:
         """What does not change with a move."""
@@ -66,83 +65,52 @@ class Room:
             "layout": self._layout,
         }
 
-    async def obey(self, screen: Screen, command: Command) -> None:
-        table, holder, seq = self.table, screen.holder, command.seq
-        match command.type:
-            case "ping":
-                screen.post(encode({"type": "pong"}))
-            case "seen":
-                screen.seen = seq
-                if seq == self._state["seq"]:
-                    self._shown.set()
-            case "roll":
-                await self._change(lambda: table.roll(holder, seq))
-            case "move":
-                await self._change(lambda: table.move(holder, seq, command.move))
-            case "hint":
-                table.check_turn(holder, seq)
-                if table.position.next.is_chance:
-                    raise DinotableError("nothing_to_advise")
-                if "hint" not in self._errands or self._errands["hint"].done():
-                    self._errands["hint"] = asyncio.create_task(self._hint(screen, seq))
-            case "give_up":
-                await self._change(table.give_up)
-            case "undo":
-                await self._change(lambda: table.undo(holder, seq))
-
-    async def _hint(self, screen: Screen, seq: int) -> None:
-        screen.post(encode({"type": "hint", "seq": seq, **await self.coach.hint()}))
-
-    async def _change(self, act: Callable[[], list[Json]]) -> None:
-        # Shielded: once a move is being saved, the others hear of it even if its maker has left.
-        await asyncio.shield(self._act_and_tell(act))
-
-    async def _act_and_tell(self, act: Callable[[], list[Json]]) -> None:
-        async with self._lock:
-            events, self._state = await asyncio.to_thread(lambda: (act(), self.table.state()))
-            self._shown.clear()
-            self._tell({"type": "update", **self._state, "events": events})
-        self._wake_computer()
-
-    def _tell(self, message: Json) -> None:
+    def tell(self, message: Json) -> None:
         text = encode(message)
         for screen in self.screens:
             screen.post(text)
 
-    def _computer_is_due(self) -> bool:
-        seat = self.table.seat_to_act
-        return bool(self.screens) and seat is not None and not seat.is_person
+    def run_errand(self, name: str, errand: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        """In the background, unless the last one of that name is still running."""
+        if name not in self._errands or self._errands[name].done():
+            self._errands[name] = asyncio.create_task(errand())
 
-    def _wake_computer(self) -> None:
-        if self._computer_is_due() and (self._computer is None or self._computer.done()):
-            self._computer = asyncio.create_task(self._play_for_computer())
+    async def play(self, act: Callable[[], list[Json]]) -> None:
+        """Change the position."""
 
-    async def _play_for_computer(self) -> None:
-        while self._computer_is_due():
-            seq = self.table.seq
-            await self._let_people_follow()
-            if seq != self.table.seq or not self._computer_is_due():
-                continue
-            try:
-                await self._move_for_computer(seq)
-            except DinotableError as refusal:
-                if seq == self.table.seq:
-                    log.warning("The computer could not move: %s", refusal)
-                    self._tell({"type": "refused", "reason": refusal.reason.to_json()})
-                    await asyncio.sleep(RETRY_SECONDS)
+        def announce(events: list[Json]) -> None:
+            self.computer.shown.clear()
+            self.tell({"type": "update", **self.state, "events": events})
 
-    async def _let_people_follow(self) -> None:
-        """Wait until one screen has shown the last move, and its maker could take it back."""
-        if any(screen.seen is not None for screen in self.screens):
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._shown.wait(), LONGEST_ANIMATION_SECONDS)
-        may_undo = self.table.seat_that_may_undo is not None
-        await asyncio.sleep(UNDO_GRACE_SECONDS if may_undo else COMPUTER_PAUSE_SECONDS)
+        await self._change(act, announce)
 
-    async def _move_for_computer(self, seq: int) -> None:
-        table = self.table
-        if table.position.next is Kind.ROLL:
-            return await self._change(lambda: table.roll(COMPUTER, seq))
-        assert table.seat_to_act
-        move = await self.coach.move_for(table.seat_to_act.player)
-        return await self._change(lambda: table.move(COMPUTER, seq, str(move)))
+    async def rearrange(self, act: Callable[[], T]) -> T:
+        """Change the company. `seq` stays, so that nobody's half-chosen move is spoilt."""
+        return await self._change(act, lambda _: self._tell_of_company())
+
+    async def _change(self, act: Callable[[], T], announce: Callable[[T], None]) -> T:
+        async def act_and_announce() -> T:
+            async with self._lock:
+                outcome, self.state = await asyncio.to_thread(lambda: (act(), self.table.state()))
+                announce(outcome)
+            self.computer.wake()
+            return outcome
+
+        # Once a change is being saved, the others hear of it even if its maker has left.
+        return await asyncio.shield(act_and_announce())
+
+    def _company(self) -> Json:
+        return self.table.company.describe({screen.holder for screen in self.screens})
+
+    def _place_of(self, screen: Screen) -> Json:
+        return {"you": self.table.company.numbers().get(screen.holder)}
+
+    def _tell_of_company(self, but: Screen | None = None) -> None:
+        for screen in [each for each in self.screens if not self.table.company.knows(each.holder)]:
+            self.screens.remove(screen)
+            screen.farewell = Reason("sent_away")
+            screen.dismissed.set()
+        standing = {"seq": self.state["seq"], "undo": self.state["prompt"]["undo"]}
+        message = {"type": "company", **self._company(), **standing}
+        for screen in self.screens - {but}:
+            screen.post(encode(message | self._place_of(screen)))

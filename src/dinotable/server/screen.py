@@ -4,8 +4,10 @@ import asyncio
 import json
 from dataclasses import dataclass, field
 
+from dinotable.core.errors import Reason
 from dinotable.core.game import Json
 from dinotable.server import limits
+from dinotable.server.allowance import Allowance
 
 
 def encode(message: Json) -> str:
@@ -21,9 +23,13 @@ class Screen:
         default_factory=lambda: asyncio.Queue(limits.UNSENT_MESSAGES)
     )
     dismissed: asyncio.Event = field(default_factory=asyncio.Event)
+    farewell: Reason | None = None
+    """Why it is dismissed for good. Without a reason, it connects afresh."""
+    messages: Allowance = field(default_factory=lambda: Allowance(limits.MESSAGES))
+    gestures: Allowance = field(default_factory=lambda: Allowance(limits.GESTURES))
 
     def post(self, text: str) -> None:
-        """Never waits. A screen that falls too far behind is let go, and connects afresh."""
+        """Never waits. A screen that falls too far behind is let go."""
         try:
             self.outbox.put_nowait(text)
         except asyncio.QueueFull:

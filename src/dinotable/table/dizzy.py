@@ -4,11 +4,13 @@ from math import atan2, tau
 
 from dinotable.core.errors import IllegalMove
 from dinotable.core.game import Json
+from dinotable.games.dizzy import notation
 from dinotable.games.dizzy.board import Board
 from dinotable.games.dizzy.position import Position
 from dinotable.games.dizzy.rules import check_landing, conceivable_moves, goal_of
 from dinotable.table.lessons import Lesson
 
+FACES: tuple[str, ...] = notation.FACES
 LESSON = Lesson(
     options={"colours": ["red", "green"], "movers": 2},
     players=("person", "careful"),
@@ -57,3 +59,7 @@ def choices(position: Position) -> Json:
             advance["refused"] = refusal.reason.to_json()
         advances.append(advance)
     return {"colour": position.player.colour, "advances": advances}
+
+
+def may_point_at(position: Position, thing: str) -> bool:
+    return False

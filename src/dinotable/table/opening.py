@@ -16,7 +16,8 @@ from dinotable.games import game_named
 from dinotable.records.record import Entry, read_record
 from dinotable.records.store import GameStore, SavedGame
 from dinotable.table.presenters import PRESENTERS
-from dinotable.table.seats import PERSON, Seat, Settings
+from dinotable.table.seats import HOST, PERSON, Seat, Settings
+from dinotable.table.table import Table
 
 
 class Wish(Shape):
@@ -60,14 +61,32 @@ def import_game(store: GameStore, owner: str, text: str) -> str:
     return saved.id
 
 
-def rematch(store: GameStore, game_id: str, plies: int = 0) -> str:
-    """The same people and rules, from after that many moves, with fresh dice."""
+def fork(store: GameStore, game_id: str, plies: int = 0) -> str:
+    """The same rules from after that many moves, with fresh dice, and without the guests."""
     saved, entries = store.load(game_id)
     if plies and plies >= len(entries):
         raise BadInput("above_most", where="plies", limit=max(0, len(entries) - 1))
-    again = replace(saved, id=_new_id(), seed=new_seed(), seq=0, result=None)
+    seats = [seat | {"holder": HOST} for seat in saved.seats]
+    again = _afresh(replace(saved, seats=seats, party={}, invitation=None))
     store.create(again, entries[:plies])
     return again.id
+
+
+def rematch(store: GameStore, table: Table) -> str:
+    """The same people in the same seats, and the same link. Asked twice, it is the same game."""
+    company = table.company
+    if store.is_unfinished(company.party.rematch):
+        return company.party.rematch
+    if not company.invitation:
+        return fork(store, table.saved.id)
+    again = _afresh(store.load(table.saved.id)[0])
+    company.move_on(again)
+    return again.id
+
+
+def _afresh(saved: SavedGame) -> SavedGame:
+    seats = [seat | {"since": 0} for seat in saved.seats]
+    return replace(saved, id=_new_id(), seats=seats, seed=new_seed(), seq=0, result=None)
 
 
 def _describe(

@@ -9,6 +9,7 @@ from dinotable.table.lessons import Lesson
 
 class Presenter(Protocol):
     LESSON: Lesson
+    FACES: tuple[str, ...]
 
     def seats_at(self, board: Any) -> list[str]:
         """The picture of every seat that set-up can offer, in playing order."""
@@ -21,6 +22,9 @@ class Presenter(Protocol):
 
     def choices(self, position: Any) -> Json:
         """When a move is due: what may be done, and why the rest may not."""
+
+    def may_point_at(self, position: Any, thing: str) -> bool:
+        """Whether the rules let the others advise by pointing at that."""
 
 
 PRESENTERS: dict[str, Presenter] = {"dizzy": dizzy, "rallye": rallye}

@@ -6,6 +6,7 @@ from itertools import combinations_with_replacement
 
 from dinotable.core.errors import Reason
 from dinotable.core.game import Json, Kind
+from dinotable.games.rallye import notation
 from dinotable.games.rallye.board import STATION, Board
 from dinotable.games.rallye.danger import danger
 from dinotable.games.rallye.notation import UseCard
@@ -14,6 +15,7 @@ from dinotable.games.rallye.routes import Route, on_offer, routes
 from dinotable.games.rallye.rules import drivers_of, play
 from dinotable.table.lessons import Lesson
 
+FACES: tuple[str, ...] = notation.FACES
 FRIENDS = ("frog", "parrot", "turtle", "monkey")
 LESSON = Lesson(
     options={"players": 1},
@@ -57,6 +59,11 @@ def choices(position: Position) -> Json:
             if researcher.name in drivers
         },
     }
+
+
+def may_point_at(position: Position, thing: str) -> bool:
+    kind, _, name = thing.partition(" ")
+    return name in {"card": CARDS, "field": position.board.fields}.get(kind, ())
 
 
 def _card(position: Position, card: str) -> Json:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, field
 
 from dinotable.core.events import Rolled
 from dinotable.core.game import Json, Kind
@@ -20,16 +21,23 @@ class Scene:
     """The last roll."""
     before: Scene | None = None
     """What taking the last move back would lead to. Chance and aims cannot be taken back."""
+    rolled: Counter[tuple[int, str]] = field(default_factory=Counter)
+    """How often each seat has rolled each face."""
 
     def after(self, entry: Entry) -> Scene:
         moment, kind = self.moment.after(entry), self.moment.position.next
-        rolls = (event.faces for event in moment.events if isinstance(event, Rolled))
+        faces, rolled = self.faces, self.rolled
+        for event in moment.events:
+            if isinstance(event, Rolled):
+                faces, rolled = event.faces, rolled.copy()
+                rolled.update((event.seat, face) for face in faces)
         return Scene(
             moment,
             self.plies + 1,
             self.chances + kind.is_chance,
-            next(rolls, self.faces),
+            faces,
             self if kind is Kind.MOVE else None,
+            rolled,
         )
 
     def view(self) -> Json:
@@ -40,6 +48,10 @@ class Scene:
             "faces": self.faces,
             "result": position.result,
         }
+
+    def tally(self) -> list[dict[str, int]]:
+        faces, seats = PRESENTERS[self.moment.game.name].FACES, range(self.moment.position.seats)
+        return [{face: self.rolled[seat, face] for face in faces} for seat in seats]
 
     def events(self) -> list[Json]:
         """What the last move brought about. A film goes with its first event."""

@@ -4,6 +4,7 @@ from dinotable.core.shapes import Shape
 
 PERSON = "person"
 HOST = "host"
+FREE = ""
 
 
 class Seat(Shape):
@@ -11,6 +12,9 @@ class Seat(Shape):
     player: str = PERSON
     """`person`, or the name of a computer player."""
     holder: str = HOST
+    """The host, a guest's device, or nobody. It stays while the seat is lent to the computer."""
+    since: int = 0
+    """How many moves had been made when the holder sat down. Those are not theirs to take back."""
 
     @property
     def is_person(self) -> bool:

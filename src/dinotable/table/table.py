@@ -10,6 +10,7 @@ from dinotable.core.streams import stream
 from dinotable.games import GAMES
 from dinotable.records.record import MOST_MOVES, Entry, Moment, write_record
 from dinotable.records.store import GameStore, SavedGame
+from dinotable.table.company import Company
 from dinotable.table.presenters import PRESENTERS
 from dinotable.table.scene import Scene
 from dinotable.table.seats import Seat, Settings
@@ -36,7 +37,7 @@ class Table:
         self._store = store
         self.saved, entries = store.load(game_id)
         self.seq = self.saved.seq
-        self.seats = [Seat.model_validate(seat) for seat in self.saved.seats]
+        self.company = Company(store, self.saved)
         self.settings = Settings.model_validate(self.saved.settings)
         self.given_up = self.saved.result == GIVEN_UP
         self.scene = opening_scene(self.saved)
@@ -44,6 +45,10 @@ class Table:
             self.scene = self.scene.after(entry)
         self.opening_events = self._commit([]) if self._chance_goes_on(self.scene) else []
         """What chance did unasked when the table was laid: the deal."""
+
+    @property
+    def seats(self) -> list[Seat]:
+        return self.company.seats
 
     @property
     def position(self) -> Position:
@@ -57,8 +62,12 @@ class Table:
     @property
     def seat_that_may_undo(self) -> int | None:
         before = self.scene.before
-        seat = before.moment.position.seat if before and not self.given_up else None
-        return seat if seat is not None and self.seats[seat].is_person else None
+        if before is None or self.given_up or self.company.party.rematch:
+            return None
+        number = before.moment.position.seat
+        assert number is not None
+        seat = self.seats[number]
+        return number if seat.is_person and seat.since <= before.plies else None
 
     @property
     def spared_seats(self) -> frozenset[int]:
@@ -70,6 +79,8 @@ class Table:
         view = self.scene.view()
         if self.given_up:
             view |= {"next": Kind.OVER.value, "seat": None, "result": GIVEN_UP}
+        if view["next"] == Kind.OVER:
+            view["tally"] = self.scene.tally()
         if view["next"] == Kind.MOVE:
             prompt |= PRESENTERS[self.saved.game].choices(self.position)
         if self.settings.lesson and view["next"] in (Kind.MOVE, Kind.AIM):

@@ -12,8 +12,10 @@ from dinotable.core.reading import decode
 from dinotable.core.shapes import Shape, Whole
 from dinotable.records.record import RECORD_LIMIT
 from dinotable.server import limits
-from dinotable.server.requests import TheHouse, TheVisitor, read_body, read_shape
-from dinotable.table.opening import Wish, import_game, open_game, open_lesson, rematch
+from dinotable.server.house import holder_of
+from dinotable.server.requests import TheFounder, TheHouse, TheOwner, TheVisitor, read_shape, upload
+from dinotable.table.opening import Wish, fork, import_game, open_game, open_lesson, rematch
+from dinotable.table.seats import HOST
 
 router = APIRouter(prefix="/api")
 
@@ -24,39 +26,39 @@ BLEED = 0.35
 
 @router.get("/games")
 def list_games(
-    house: TheHouse, visitor: TheVisitor, skip: Offset = 0, unfinished: bool = False
+    house: TheHouse, owner: TheOwner, skip: Offset = 0, unfinished: bool = False
 ) -> Json:
-    games = house.games.list_games(visitor.owner, skip, limits.GAMES_A_PAGE + 1, unfinished)
+    games = house.games.list_games(owner, skip, limits.GAMES_A_PAGE + 1, unfinished)
     return {"games": games[: limits.GAMES_A_PAGE], "more": len(games) > limits.GAMES_A_PAGE}
 
 
 @router.post("/games", status_code=201)
-async def start_game(request: Request, house: TheHouse, visitor: TheVisitor) -> Json:
+async def start_game(request: Request, house: TheHouse, owner: TheFounder) -> Json:
     wish = await read_shape(request, Wish)
-    return {"id": await to_thread(open_game, house.games, visitor.owner, wish)}
+    return {"id": await to_thread(open_game, house.games, owner, wish)}
 
 
 @router.post("/lessons/{game}", status_code=201)
-async def start_lesson(game: str, house: TheHouse, visitor: TheVisitor) -> Json:
-    return {"id": await to_thread(open_lesson, house.games, visitor.owner, game)}
+async def start_lesson(game: str, house: TheHouse, owner: TheFounder) -> Json:
+    return {"id": await to_thread(open_lesson, house.games, owner, game)}
 
 
 @router.post("/records", status_code=201)
-async def import_record(request: Request, house: TheHouse, visitor: TheVisitor) -> Json:
-    text = decode(await read_body(request, RECORD_LIMIT))
-    return {"id": await to_thread(import_game, house.games, visitor.owner, text)}
+async def import_record(request: Request, house: TheHouse, owner: TheFounder) -> Json:
+    async with upload(request, RECORD_LIMIT) as content:
+        return {"id": await to_thread(import_game, house.games, owner, decode(content))}
 
 
 @router.delete("/games/{game_id}", status_code=204)
-async def delete_game(game_id: str, house: TheHouse, visitor: TheVisitor) -> None:
-    await to_thread(house.games.delete, game_id, visitor.owner)
+async def delete_game(game_id: str, house: TheHouse, owner: TheOwner) -> None:
+    await to_thread(house.games.delete, game_id, owner)
     house.evict(game_id)
 
 
 @router.post("/games/{game_id}/rematch", status_code=201)
-async def play_again(game_id: str, house: TheHouse, visitor: TheVisitor) -> Json:
-    async with house.room(game_id, visitor) as room:
-        return {"id": await to_thread(rematch, house.games, room.table.saved.id)}
+async def play_again(game_id: str, house: TheHouse, visitor: TheVisitor, _: TheFounder) -> Json:
+    async with house.room(game_id, visitor, host_only=True) as room:
+        return {"id": await room.rearrange(lambda: rematch(house.games, room.table))}
 
 
 class Fork(Shape):
@@ -64,16 +66,19 @@ class Fork(Shape):
 
 
 @router.post("/games/{game_id}/fork", status_code=201)
-async def play_from(game_id: str, request: Request, house: TheHouse, visitor: TheVisitor) -> Json:
-    fork = await read_shape(request, Fork)
-    async with house.room(game_id, visitor):
-        return {"id": await to_thread(rematch, house.games, game_id, fork.plies)}
+async def play_from(
+    game_id: str, request: Request, house: TheHouse, visitor: TheVisitor, _: TheFounder
+) -> Json:
+    plies = (await read_shape(request, Fork)).plies
+    async with house.room(game_id, visitor, host_only=True):
+        return {"id": await to_thread(fork, house.games, game_id, plies)}
 
 
 @router.get("/games/{game_id}/review")
 async def review_game(game_id: str, house: TheHouse, visitor: TheVisitor) -> Json:
     async with house.room(game_id, visitor) as room:
-        return {"seats": room.describe()["seats"]} | await room.coach.review()
+        about = {"seats": room.describe()["seats"], "isHost": holder_of(visitor, room) == HOST}
+        return about | await room.coach.review()
 
 
 @router.get("/games/{game_id}/record")

@@ -7,11 +7,14 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
 from dinotable.core.errors import DinotableError
 from dinotable.server.commands import read_command
-from dinotable.server.house import House
+from dinotable.server.house import House, holder_of
+from dinotable.server.refusals import TooMany
 from dinotable.server.requests import TheHouse, TheVisitor
 from dinotable.server.room import Room
 from dinotable.server.screen import Screen, encode
-from dinotable.table.seats import HOST
+
+FAREWELL_SECONDS = 5.0
+COOLING_SECONDS = 0.1
 
 router = APIRouter()
 
@@ -20,13 +23,19 @@ router = APIRouter()
 async def connect(socket: WebSocket, game_id: str, house: TheHouse, visitor: TheVisitor) -> None:
     await socket.accept()
     # Starlette raises RuntimeError for a socket that the other side has closed already.
-    with suppress(WebSocketDisconnect, RuntimeError):
+    with suppress(WebSocketDisconnect, RuntimeError, TimeoutError):
         try:
-            async with house.room(game_id, visitor) as room:
-                await _serve(socket, house, room, Screen(HOST))
+            with house.connections.taken(visitor.client):
+                async with house.room(game_id, visitor) as room:
+                    screen = Screen(holder_of(visitor, room))
+                    await _serve(socket, house, room, screen)
+            farewell = screen.farewell
         except DinotableError as refusal:
-            await socket.send_text(encode({"type": "closed", "reason": refusal.reason.to_json()}))
-        await socket.close()
+            farewell = refusal.reason
+        async with asyncio.timeout(FAREWELL_SECONDS):  # It may have stopped reading.
+            if farewell:
+                await socket.send_text(encode({"type": "closed", "reason": farewell.to_json()}))
+            await socket.close()
 
 
 async def _serve(socket: WebSocket, house: House, room: Room, screen: Screen) -> None:
@@ -45,12 +54,16 @@ async def _serve(socket: WebSocket, house: House, room: Room, screen: Screen) ->
 async def _listen(socket: WebSocket, house: House, room: Room, screen: Screen) -> None:
     while (message := await socket.receive())["type"] == "websocket.receive":
         try:
-            await room.obey(screen, read_command(message.get("text")))
+            screen.messages.spend()
+            await read_command(message.get("text")).carry_out(room, screen)
         except DinotableError as refusal:
-            reason = refusal.reason
-            screen.post(encode({"type": "refused", "reason": reason.to_json()}))
-            if reason.code == "changed_elsewhere":
+            screen.post(encode({"type": "refused", "reason": refusal.reason.to_json()}))
+            if refusal.reason.code == "changed_elsewhere":
                 house.evict(room.table.saved.id)
+            if isinstance(refusal, TooMany):
+                await asyncio.sleep(COOLING_SECONDS)
+        # Messages that are here already need no waiting, and would keep the others from theirs.
+        await asyncio.sleep(0)
 
 
 async def _deliver(socket: WebSocket, screen: Screen) -> None:
