@@ -29,9 +29,11 @@ class Turn(Command):
 
     async def carry_out(self, room: Room, screen: Screen) -> None:
         table, holder, seq = room.table, screen.holder, self.seq
+        position = table.position
 
         async def hint() -> None:
-            screen.post(encode({"type": "hint", "seq": seq, **await room.coach.hint()}))
+            advice = await room.coach.hint(screen.client, position)
+            screen.post(encode({"type": "hint", "seq": seq, **advice}))
 
         match self.type:
             case "roll":
@@ -42,7 +44,7 @@ class Turn(Command):
                 await room.play(lambda: table.undo(holder, seq))
             case "hint":
                 table.check_turn(holder, seq)
-                if table.position.next.is_chance:
+                if position.next.is_chance:
                     raise DinotableError("nothing_to_advise")
                 room.run_errand("hint", hint)
             case "seen":
@@ -113,7 +115,7 @@ class Preside(Command):
             "dismiss": lambda: company.dismiss(company.guest(self.guest)),
             "lock": lambda: company.lock(True),
             "unlock": lambda: company.lock(False),
-            "close": company.close,
+            "close": lambda: company.close(table.scene.plies),
         }
         await room.rearrange(acts[self.type])
 

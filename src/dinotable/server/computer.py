@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from dinotable.core.errors import DinotableError
 from dinotable.core.game import Kind
+from dinotable.table.seats import HOST
 from dinotable.table.table import COMPUTER
 
 if TYPE_CHECKING:
@@ -68,5 +69,7 @@ class Computer:
         room, table = self._room, self._table
         if table.position.next is Kind.ROLL:
             return await room.play(lambda: table.roll(COMPUTER, seq))
-        move = await room.coach.move_for(player)
+        # It thinks at the host's expense, or at a guest's while the host is away.
+        payer = min(room.screens, key=lambda screen: screen.holder != HOST)
+        move = await room.coach.move_for(payer.client, player)
         return await room.play(lambda: table.move(COMPUTER, seq, str(move)))

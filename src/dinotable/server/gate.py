@@ -1,6 +1,7 @@
 """Who may come in. Every request passes here first, and leaves with the security headers."""
 
 import secrets
+from contextlib import ExitStack
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
@@ -9,9 +10,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from dinotable.core.errors import DinotableError
 from dinotable.server import limits
-from dinotable.server.allowance import Allowances
+from dinotable.server.allowance import Allowances, Places
 from dinotable.server.config import Config
-from dinotable.server.refusals import Forbidden, refusal_response
+from dinotable.server.refusals import Forbidden, log_refusal, refusal_response
 from dinotable.server.visitors import HOUSEHOLD, Visitor, client_of, device_of, is_own_browser
 
 KEY_COOKIE = "dinotable_key"
@@ -34,11 +35,13 @@ class Gate:
     def __init__(self, app: ASGIApp, config: Config, household_key: str) -> None:
         self._app, self._config, self._household_key = app, config, household_key
         self._requests = Allowances(limits.REQUESTS)
+        self._open_requests = Places(limits.OPEN_REQUESTS, limits.OPEN_REQUESTS_A_CLIENT)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
         request, answer = HTTPConnection(scope), self._app
+        is_api = scope["path"].startswith("/api/")
         device_key = request.cookies.get(DEVICE_COOKIE, "")
         is_new = len(device_key) != DEVICE_KEY_LETTERS or not device_key.isascii()
         if is_new:
@@ -49,21 +52,26 @@ class Gate:
                 headers = MutableHeaders(scope=message)
                 headers.update(SECURITY_HEADERS)
                 # Each visit renews the cookie. No cache on the way may keep it for others.
-                if scope["path"] == "/" or (is_new and scope["path"].startswith("/api/")):
+                # Another site's form comes without it, and must not get it replaced.
+                if "visitor" in scope and (scope["path"] == "/" or (is_new and is_api)):
                     headers.append("Set-Cookie", self._cookie(request, DEVICE_COOKIE, device_key))
                     headers["Cache-Control"] = "no-store"
                 headers.setdefault("Cache-Control", "private, no-cache")
             await send(message)
 
-        try:
-            scope["visitor"] = self._admit(request, device_of(device_key))
-            if scope["type"] == "http" and "key" in request.query_params:
-                answer = self._keep_key(request)
-        except DinotableError as refusal:
-            if scope["type"] == "websocket":
+        with ExitStack() as until_answered:
+            try:
+                scope["visitor"] = visitor = self._admit(request, device_of(device_key))
+                if scope["type"] == "http" and is_api:
+                    until_answered.enter_context(self._open_requests.taken(visitor.client))
+                if scope["type"] == "http" and "key" in request.query_params:
+                    answer = self._keep_key(request)
+            except DinotableError as refusal:
+                if scope["type"] == "websocket":
+                    log_refusal(request, refusal)
                 return await send({"type": "websocket.close"})
-            answer = refusal_response(request, refusal)
-        return await answer(scope, receive, send_guarded)
+                answer = refusal_response(request, refusal)
+            return await answer(scope, receive, send_guarded)
 
     def _admit(self, request: HTTPConnection, device: str) -> Visitor:
         config, client = self._config, client_of(request, self._config)

@@ -1,4 +1,4 @@
-"""Every limit of the server, in one place. docs/formats.md repeats them for users."""
+"""Every limit of the server, in one place. docs/hosting.md repeats them for users."""
 
 from typing import NamedTuple
 
@@ -29,6 +29,7 @@ UPLOAD_SECONDS = 300
 
 # A client is an address, and a whole classroom may share one.
 CONNECTIONS, CONNECTIONS_A_CLIENT = 5000, 200
+OPEN_REQUESTS, OPEN_REQUESTS_A_CLIENT = 5000, 200
 ROOMS, ROOMS_A_CLIENT = 1500, 60
 
 THOUGHTS = 8

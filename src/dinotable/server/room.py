@@ -37,7 +37,7 @@ class Room:
         if is_news:
             self._tell_of_company(but=screen)
         if "warm up" not in self._errands and any(s.player == "expert" for s in self.table.seats):
-            self.run_errand("warm up", self.coach.warm_up)
+            self.run_errand("warm up", lambda: self.coach.warm_up(screen.client))
         self.computer.wake()
 
     def leave(self, screen: Screen) -> None:

@@ -17,6 +17,7 @@ def encode(message: Json) -> str:
 @dataclass(eq=False)
 class Screen:
     holder: str
+    client: str
     seen: int | None = None
     """The last state that it has finished showing. None if it never says."""
     outbox: asyncio.Queue[str] = field(

@@ -53,7 +53,8 @@ class Company:
             people_first = sorted(range(len(seats)), key=lambda n: not seats[n].is_person)
             for number in people_first[1 : max(2, sum(seat.is_person for seat in seats))]:
                 seats[number] = _handed(seats[number], FREE, plies)
-        self._save(seats, secrets.token_urlsafe(16), opened_by=device, expired=False, locked=False)
+        afresh = {"expired": False, "locked": False, "rematch": ""}
+        self._save(seats, secrets.token_urlsafe(16), opened_by=device, **afresh)
 
     def check_welcome(self, invitation: str, device: str) -> None:
         if invitation != self.invitation:
@@ -105,11 +106,11 @@ class Company:
         seats = [s.model_copy(update=free) if s.holder == device else s for s in self.seats]
         self._save(seats, self.invitation, guests=guests)
 
-    def close(self) -> None:
+    def close(self, plies: int) -> None:
         """The link dies, the guests leave, and the host holds every seat again."""
-        self._save(
-            [seat.model_copy(update={"holder": HOST}) for seat in self.seats], None, guests={}
-        )
+        taken = {"holder": HOST, "since": plies}
+        seats = [s if s.holder == HOST else s.model_copy(update=taken) for s in self.seats]
+        self._save(seats, None, guests={}, locked=False)
 
     def move_on(self, successor: SavedGame) -> None:
         party = self.party.model_copy(update={"rematch": successor.id})
@@ -149,6 +150,8 @@ class Company:
 
     def _save(self, seats: list[Seat], invitation: str | None, **changes: Any) -> None:
         party = self.party.model_copy(update=changes)
+        if (seats, party, invitation) == (self.seats, self.party, self.invitation):
+            return
         written = [seat.to_json() for seat in seats]
         self._store.rearrange(self._game_id, written, party.to_json(), invitation)
         self.seats, self.party, self.invitation = seats, party, invitation

@@ -78,7 +78,7 @@ async def play_from(
 async def review_game(game_id: str, house: TheHouse, visitor: TheVisitor) -> Json:
     async with house.room(game_id, visitor) as room:
         about = {"seats": room.describe()["seats"], "isHost": holder_of(visitor, room) == HOST}
-        return about | await room.coach.review()
+        return about | await room.coach.review(visitor.client)
 
 
 @router.get("/games/{game_id}/record")

@@ -8,7 +8,7 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from dinotable.core.errors import DinotableError
 from dinotable.server.commands import read_command
 from dinotable.server.house import House, holder_of
-from dinotable.server.refusals import TooMany
+from dinotable.server.refusals import TooMany, log_refusal
 from dinotable.server.requests import TheHouse, TheVisitor
 from dinotable.server.room import Room
 from dinotable.server.screen import Screen, encode
@@ -27,10 +27,11 @@ async def connect(socket: WebSocket, game_id: str, house: TheHouse, visitor: The
         try:
             with house.connections.taken(visitor.client):
                 async with house.room(game_id, visitor) as room:
-                    screen = Screen(holder_of(visitor, room))
+                    screen = Screen(holder_of(visitor, room), visitor.client)
                     await _serve(socket, house, room, screen)
             farewell = screen.farewell
         except DinotableError as refusal:
+            log_refusal(socket, refusal)
             farewell = refusal.reason
         async with asyncio.timeout(FAREWELL_SECONDS):  # It may have stopped reading.
             if farewell:
@@ -57,6 +58,7 @@ async def _listen(socket: WebSocket, house: House, room: Room, screen: Screen) -
             screen.messages.spend()
             await read_command(message.get("text")).carry_out(room, screen)
         except DinotableError as refusal:
+            log_refusal(socket, refusal)
             screen.post(encode({"type": "refused", "reason": refusal.reason.to_json()}))
             if refusal.reason.code == "changed_elsewhere":
                 house.evict(room.table.saved.id)
