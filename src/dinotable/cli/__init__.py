@@ -6,13 +6,14 @@ from typing import Annotated
 
 import typer
 
-from dinotable.cli import board, lab, replay, serve
+from dinotable.cli import backup, board, lab, replay, serve
 from dinotable.core.errors import DinotableError
 
 REFUSED = 2
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command()(serve.serve)
+app.command()(backup.backup)
 app.command()(replay.replay)
 app.command()(lab.lab)
 app.add_typer(board.app, name="board")

@@ -1,5 +1,6 @@
 """`dinotable serve`"""
 
+import sys
 from typing import Annotated
 
 import typer
@@ -29,4 +30,5 @@ def serve(
 
     public = None if public_url is None else read_public_url(public_url)
     config = Config(data_folder(data), host or (EVERYWHERE if lan else Config.host), public)
-    launch(config, port, open_browser=not no_browser)
+    # A service's output ends up in a log, where the household's key does not belong.
+    launch(config, port, open_browser=not no_browser, show_key=lan or sys.stdout.isatty())

@@ -17,7 +17,7 @@ from dinotable.server.config import Config
 from dinotable.server.gate import Gate
 from dinotable.server.house import House
 from dinotable.server.refusals import refusal_response
-from dinotable.server.routes import assets, games, invitations, socket
+from dinotable.server.routes import assets, games, health, invitations, socket
 from dinotable.server.visitors import HOUSEHOLD
 
 WEB = Path(__file__).parent.parent / "web"
@@ -43,6 +43,7 @@ def create_app(config: Config, database: Database) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         app.state.house = house = House(config, database)
+        app.state.health = health.Health(database)
         yield
         house.close()
 
@@ -53,7 +54,7 @@ def create_app(config: Config, database: Database) -> FastAPI:
     app.add_middleware(Gate, config=config, household_key=database.secret(HOUSEHOLD))
     app.add_exception_handler(DinotableError, refusal_response)
     app.add_exception_handler(RequestValidationError, _bad_parameter)
-    for routes in (assets, games, invitations, socket):
+    for routes in (assets, games, health, invitations, socket):
         app.include_router(routes.router)
     app.mount("/", _Page(directory=WEB, html=True))
     return app

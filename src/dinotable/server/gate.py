@@ -69,7 +69,7 @@ class Gate:
             except DinotableError as refusal:
                 if scope["type"] == "websocket":
                     log_refusal(request, refusal)
-                return await send({"type": "websocket.close"})
+                    return await send({"type": "websocket.close"})
                 answer = refusal_response(request, refusal)
             return await answer(scope, receive, send_guarded)
 

@@ -1,9 +1,13 @@
 """Run the server until it is told to stop, and tell the family where it is."""
 
+import logging
+import signal
 import sys
 import threading
 import webbrowser
-from contextlib import closing, suppress
+from contextlib import closing
+from importlib.metadata import version
+from types import FrameType
 
 import uvicorn
 
@@ -11,43 +15,89 @@ from dinotable.records.database import Database
 from dinotable.server import limits
 from dinotable.server.app import create_app
 from dinotable.server.config import Config
-from dinotable.server.network import address, home_network_hosts, is_everywhere, listen
+from dinotable.server.logs import logging_to
+from dinotable.server.network import (
+    address,
+    allow_connections,
+    home_network_hosts,
+    is_everywhere,
+    listen,
+)
 from dinotable.server.visitors import HOUSEHOLD
 
+log = logging.getLogger(__name__)
 
-def launch(config: Config, port: int, open_browser: bool) -> None:
-    with listen(config.host, port) as listener, closing(Database(config.data)) as database:
-        own_address = _announce(config, listener.getsockname()[1], database.secret(HOUSEHOLD))
-        settings = uvicorn.Config(
-            create_app(config, database),
-            log_level="warning",
-            ws_max_size=limits.FRAME_BYTES,
-            ws_per_message_deflate=False,
-            ws_ping_interval=15,
-            ws_ping_timeout=15,
-            proxy_headers=False,
-            server_header=False,
-            timeout_graceful_shutdown=3,
+
+class _Server(uvicorn.Server):
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        """uvicorn's own would raise the signal again, and die with the database still open."""
+        self.should_exit = True
+
+
+def launch(config: Config, port: int, open_browser: bool, show_key: bool) -> None:
+    with (
+        listen(config.host, port) as listener,
+        closing(Database(config.data)) as database,
+        logging_to(config.data),
+    ):
+        port, key = listener.getsockname()[1], database.secret(HOUSEHOLD)
+        server = _create_server(config, database)
+        for request_to_stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(request_to_stop, server.handle_exit)
+        log.info(
+            "Started dinotable %s at %s, public address %s, for up to %d connections",
+            version("dinotable"),
+            address(config.host, port),
+            config.public_url or "none",
+            allow_connections(limits.CONNECTIONS),
         )
+        _announce(config, port, key if show_key else None)
         if open_browser:
             # The socket listens already, so an early request simply waits its turn.
-            threading.Thread(target=webbrowser.open, args=[own_address], daemon=True).start()
-        with suppress(KeyboardInterrupt):
-            uvicorn.Server(settings).run([listener])
+            link = _own_link(config, port, key)
+            threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+        server.run([listener])
+        log.info("Stopped")
 
 
-def _announce(config: Config, port: int, key: str) -> str:
+def _create_server(config: Config, database: Database) -> _Server:
+    settings = uvicorn.Config(
+        create_app(config, database),
+        log_config=None,
+        log_level="warning",
+        access_log=False,
+        ws_max_size=limits.FRAME_BYTES,
+        ws_per_message_deflate=False,
+        ws_ping_interval=15,
+        ws_ping_timeout=15,
+        proxy_headers=False,
+        server_header=False,
+        timeout_graceful_shutdown=3,
+    )
+    return _Server(settings)
+
+
+def _own_link(config: Config, port: int, key: str | None) -> str:
+    """With the key wherever the gate would take this computer's browser for a stranger."""
     everywhere = is_everywhere(config.host)
     loopback = "::1" if ":" in config.host else "127.0.0.1"
-    own_address = address(loopback if everywhere else config.host, port) + "/"
-    if config.on_network and not everywhere:
-        own_address += f"?key={key}"
-    print(f"dinotable is at {own_address}")
-    if config.on_network:
-        hosts = home_network_hosts() if everywhere else [config.host]
+    link = address(loopback if everywhere else config.host, port) + "/"
+    is_stranger = config.public_url or (config.on_network and not everywhere)
+    return f"{link}?key={key}" if key and is_stranger else link
+
+
+def _announce(config: Config, port: int, key: str | None) -> None:
+    print(f"dinotable is at {_own_link(config, port, key)}")
+    if config.public_url:
+        print(f"On the internet it is at {config.public_url}/")
+    if key and config.on_network:
+        hosts = home_network_hosts() if is_everywhere(config.host) else [config.host]
         _show_to_tablet(hosts, port, key)
+    elif key and config.public_url:
+        print("The first link is the key to your saved games. Keep it in the family.")
+    elif config.on_network or config.public_url:
+        print("The link to the family's games is shown only on a terminal, or with --lan.")
     print(f"Games are saved in {config.data}\nCtrl-C stops it.", flush=True)
-    return own_address
 
 
 def _show_to_tablet(hosts: list[str], port: int, key: str) -> None:

@@ -2,6 +2,8 @@
 
 import errno
 import socket
+import sys
+from contextlib import suppress
 from ipaddress import ip_address
 
 import ifaddr
@@ -10,6 +12,7 @@ from dinotable.core.errors import DinotableError, quote
 
 EVERYWHERE = "0.0.0.0"
 VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "utun", "tun", "hyper-v")
+SPARE_FILES = 100
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -21,6 +24,22 @@ def listen(host: str, port: int) -> socket.socket:
             raise DinotableError("port_taken", port=port) from None
         cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
         raise DinotableError("cannot_listen", host=quote(host), port=port, cause=cause) from None
+
+
+def allow_connections(wanted: int) -> int:
+    """Raise the limit on open files, often 1,024 or 256. Returns how many connections fit."""
+    if sys.platform == "win32":
+        return wanted
+    import resource
+
+    needed = 2 * wanted  # Beside the WebSockets there are the requests.
+    limits = resource.getrlimit(resource.RLIMIT_NOFILE)
+    allowed, most = (needed if limit == resource.RLIM_INFINITY else limit for limit in limits)
+    if allowed < (raised := min(needed, most)):
+        with suppress(OSError, ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (raised, limits[1]))
+            allowed = raised
+    return min(wanted, allowed - SPARE_FILES)
 
 
 def address(host: str, port: int) -> str:

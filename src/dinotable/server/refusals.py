@@ -1,4 +1,6 @@
-"""Refusals as HTTP responses."""
+"""Refusals as HTTP responses, and in the log."""
+
+import logging
 
 from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse, PlainTextResponse, Response
@@ -6,7 +8,10 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from dinotable.core.errors import DinotableError
 from dinotable.records.database import StoreError
 from dinotable.records.store import NotFound
+from dinotable.server.visitors import client_of
 from dinotable.texts import LANGUAGES
+
+log = logging.getLogger(__name__)
 
 
 class Forbidden(DinotableError):
@@ -30,8 +35,19 @@ _STATUS: dict[type[DinotableError], int] = {
 }
 
 
+def log_refusal(request: HTTPConnection, refusal: DinotableError) -> None:
+    """Only what whoever runs the server could act on."""
+    code = refusal.reason.code
+    if isinstance(refusal, StoreError):
+        log.warning("The database refused: %s", refusal, extra={"topic": code})
+    elif isinstance(refusal, TooMany | TooLarge):
+        client = client_of(request, request.app.state.house.config)
+        log.info("Refused %s: %s", client, code, extra={"topic": code})
+
+
 def refusal_response(request: HTTPConnection, refusal: Exception) -> Response:
     assert isinstance(refusal, DinotableError)
+    log_refusal(request, refusal)
     status = _STATUS.get(type(refusal), 400)
     if "text/html" in request.headers.get("accept", ""):
         return PlainTextResponse(refusal.reason.words(_language(request)), status)

@@ -1,0 +1,60 @@
+"""A copy of the database in one file, which may be taken while the server runs."""
+
+import os
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from dinotable.records.database import FILE_NAME, StoreError
+
+APPLICATION_ID = b"dino"
+WITHOUT_WAL = b"\x01\x01"
+DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def back_up(folder: Path, file: Path) -> int:
+    """How many games it holds. `file` appears whole or not at all, for its owner's eyes only."""
+    source, target = (Path(os.path.realpath(path)) for path in (folder / FILE_NAME, file))
+    try:
+        if not source.is_file():
+            raise StoreError("no_database", folder=str(folder))
+        is_in_use = str(target) in (f"{source}{end}" for end in ("", "-wal", "-shm", "-journal"))
+        if is_in_use or (target.exists() and not _is_backup(target)):
+            raise StoreError("not_a_backup", file=str(file))
+        with tempfile.TemporaryDirectory(prefix=".dinotable-", dir=target.parent) as workshop:
+            draft = Path(workshop, FILE_NAME)
+            draft.touch(0o600)
+            games = _copy(source, draft)
+            draft.replace(target)
+        return games
+    except (OSError, sqlite3.Error) as error:
+        if getattr(error, "sqlite_errorcode", 0) & 0xFF in DAMAGE:
+            raise StoreError("database_damaged", file=str(source)) from None
+        cause = str(getattr(error, "strerror", None) or error)
+        raise StoreError("backup_failed", file=str(file), cause=cause) from None
+
+
+def _is_backup(file: Path) -> bool:
+    """By SQLite's header. One that has been restored and served is in WAL mode, and is none."""
+    if not file.is_file():
+        return False
+    with file.open("rb") as content:
+        header = content.read(100)
+    return header[18:20] == WITHOUT_WAL and header[68:72] == APPLICATION_ID
+
+
+def _copy(source: Path, draft: Path) -> int:
+    with (
+        closing(sqlite3.connect(f"{source.as_uri()}?mode=rw", uri=True)) as original,
+        closing(sqlite3.connect(draft, isolation_level=None)) as copy,
+    ):
+        # Reading first gives up on a locked database, for which `backup` would wait for ever.
+        is_ours = original.execute("SELECT 1 FROM sqlite_master WHERE name = 'games'").fetchall()
+        original.backup(copy)
+        if not is_ours or copy.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+            raise StoreError("database_damaged", file=str(source))
+        copy.execute("PRAGMA journal_mode = DELETE").fetchall()
+        copy.execute("PRAGMA synchronous = FULL")
+        copy.execute(f"PRAGMA application_id = {int.from_bytes(APPLICATION_ID)}")
+        return int(copy.execute("SELECT count(*) FROM games").fetchone()[0])

@@ -1,0 +1,13 @@
+"""A data folder in which the household has played already."""
+
+from contextlib import closing
+
+from dinotable.records.database import Database
+from dinotable.records.store import GameStore
+from dinotable.server.visitors import HOUSEHOLD
+from dinotable.table.opening import Wish, open_game
+
+
+def save_family_game(data):
+    with closing(Database(data)) as database:
+        return open_game(GameStore(database), HOUSEHOLD, Wish(game="dizzy"))
