@@ -10,6 +10,7 @@ import signal
 import subprocess
 import sys
 import time
+from socket import create_connection
 
 import httpx
 import psutil
@@ -34,22 +35,35 @@ def eventually(find):
     pytest.fail("it never happened")
 
 
-@pytest.mark.parametrize("request_to_stop", [signal.SIGTERM, signal.SIGINT])
-def test_it_stops_cleanly_even_when_asked_twice(tmp_path, request_to_stop):
+def test_ctrl_c_stops_it_cleanly_even_twice_and_while_the_thinker_starts(tmp_path):
     seats = {"game": "rallye", "players": ["person", "expert"]}
     with Server(tmp_path) as server, server.socket(server.new_game(**seats)) as socket:
         assert ask(socket, type="roll", seq=hear(socket)["seq"])["type"] == "update"
         children = eventually(psutil.Process(server.process.pid).children)
-        server.process.send_signal(request_to_stop)
+        for process in (*children, server.process):  # A terminal signals them all.
+            process.send_signal(signal.SIGINT)
         with pytest.raises(ConnectionClosed, match="service restart"):
             list(socket)
-        server.process.send_signal(request_to_stop)
+        server.process.send_signal(signal.SIGINT)
         assert (server.process.wait(30), server.log) == (0, "")
     eventually(lambda: not any(map(is_alive, children)))
     assert {file.name for file in tmp_path.iterdir()} == {"dinotable.sqlite3", "dinotable.log"}
     started, stopped = (tmp_path / "dinotable.log").read_text().splitlines()
     assert "Started" in started
     assert "Stopped" in stopped
+
+
+def test_sigterm_stops_it_cleanly_even_with_an_upload_that_never_ends(tmp_path):
+    with Server(tmp_path) as server, create_connection(("127.0.0.1", server.port)) as upload:
+        upload.sendall(
+            b"POST /api/records HTTP/1.1\r\nHost: localhost\r\n"
+            b"Content-Length: 100\r\nExpect: 100-continue\r\n\r\n"
+        )
+        assert b"100 Continue" in upload.recv(1024)
+        server.process.terminate()
+        assert server.process.wait(30) == 0
+    assert "Traceback" not in server.log
+    assert {file.name for file in tmp_path.iterdir()} == {"dinotable.sqlite3", "dinotable.log"}
 
 
 def is_alive(process):

@@ -25,6 +25,8 @@ from dinotable.server.network import (
 )
 from dinotable.server.visitors import HOUSEHOLD
 
+REQUESTS_TO_STOP = (signal.SIGINT, signal.SIGTERM)
+
 log = logging.getLogger(__name__)
 
 
@@ -42,7 +44,7 @@ def launch(config: Config, port: int, open_browser: bool, show_key: bool) -> Non
     ):
         port, key = listener.getsockname()[1], database.secret(HOUSEHOLD)
         server = _create_server(config, database)
-        for request_to_stop in (signal.SIGINT, signal.SIGTERM):
+        for request_to_stop in REQUESTS_TO_STOP:
             signal.signal(request_to_stop, server.handle_exit)
         log.info(
             "Started dinotable %s at %s, public address %s, for up to %d connections",
@@ -57,6 +59,8 @@ def launch(config: Config, port: int, open_browser: bool, show_key: bool) -> Non
             link = _own_link(config, port, key)
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
         server.run([listener])
+        for request_to_stop in REQUESTS_TO_STOP:
+            signal.signal(request_to_stop, signal.SIG_IGN)
         log.info("Stopped")
 
 

@@ -4,6 +4,7 @@ import logging
 import re
 import sys
 import traceback
+from asyncio import CancelledError
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -75,6 +76,8 @@ class _Log(logging.Handler):
         self._counting_since = 0.0
 
     def emit(self, record: logging.LogRecord) -> None:
+        if record.exc_info and record.exc_info[0] is CancelledError:
+            return  # A request was cut short by stopping, which uvicorn has reported already.
         if not 0 <= record.created - self._counting_since < 60:
             self._sum_up()
             self._counting_since = record.created

@@ -10,6 +10,7 @@ from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import suppress
 from typing import Any, TypeVar
 
+from dinotable.core.children import holding_back_ctrl_c
 from dinotable.core.errors import DinotableError
 from dinotable.server import limits, thoughts
 
@@ -57,7 +58,8 @@ class Thinker:
         if self._pool is None:
             context = multiprocessing.get_context("spawn")
             self._pool = ProcessPoolExecutor(1, context, initializer=thoughts.settle_in)
-        job, loop = self._pool.submit(thought, *given), asyncio.get_running_loop()
+        with holding_back_ctrl_c():
+            job, loop = self._pool.submit(thought, *given), asyncio.get_running_loop()
         if not self._waiting:
             self._last_progress = time.monotonic()
         self._waiting[asker] += 1
