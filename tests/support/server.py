@@ -9,9 +9,21 @@ import tempfile
 import httpx
 from websockets.sync.client import connect
 
+WITH_CONSTANTS = """
+from importlib import import_module
+for path, value in {constants!r}.items():
+    module, name = path.split(".")
+    module = import_module("dinotable.server." + module)
+    kind = type(getattr(module, name))
+    setattr(module, name, kind(*value) if isinstance(value, tuple) else value)
+import dinotable.__main__
+"""
+
 
 class Server:
-    def __init__(self, data, *flags, env=None):
+    def __init__(self, data, *flags, env=None, constants=None):
+        """`constants` brings limits within a test's reach: `{"limits.ROOMS": 3}`."""
+        self.constants = constants
         self.data, self.flags, self.env = data, flags, env or {}
         self.port = 0
 
@@ -33,7 +45,10 @@ class Server:
 
     def start(self):
         """Started again, it keeps its port, so that open pages find it."""
-        command = [sys.executable, "-m", "dinotable", "serve", "--no-browser"]
+        program = ["-m", "dinotable"]
+        if self.constants:
+            program = ["-c", WITH_CONSTANTS.format(constants=self.constants)]
+        command = [sys.executable, *program, "serve", "--no-browser"]
         self._errors = tempfile.TemporaryFile("a+")  # noqa: SIM115
         self.process = subprocess.Popen(
             [*command, "--port", str(self.port), "--data", str(self.data), *self.flags],
@@ -51,8 +66,9 @@ class Server:
         raise AssertionError(f"the server did not start: {self.greeting}{self.log}")
 
     def stop(self):
-        self.process.terminate()
-        self.process.communicate(timeout=30)
+        if self.process.returncode is None:
+            self.process.terminate()
+            self.process.communicate(timeout=30)
 
     def kill(self):
         self.process.kill()
