@@ -14,6 +14,7 @@ import uvicorn
 from dinotable.records.database import Database
 from dinotable.server import limits
 from dinotable.server.app import create_app
+from dinotable.server.collector import keep_pauses_short
 from dinotable.server.config import Config
 from dinotable.server.logs import logging_to
 from dinotable.server.network import (
@@ -58,6 +59,7 @@ def launch(config: Config, port: int, open_browser: bool, show_key: bool) -> Non
             # The socket listens already, so an early request simply waits its turn.
             link = _own_link(config, port, key)
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+        keep_pauses_short()
         server.run([listener])
         for request_to_stop in REQUESTS_TO_STOP:
             signal.signal(request_to_stop, signal.SIG_IGN)
