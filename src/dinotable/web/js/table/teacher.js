@@ -52,16 +52,20 @@ export class Teacher {
 }
 
 /**
- * At the top or at the bottom, wherever it hides less.
+ * At the top or at the bottom, wherever it hides less. The move being shown outweighs all else.
  * @param {import("./tabletop.js").Tabletop} table
  * @param {HTMLElement} bubble
  */
 function placeBubble({ stage }, bubble) {
   const things = [...stage.element.querySelectorAll(".target, .piece:not([hidden])")];
+  const weight = (/** @type {Element} */ thing) =>
+    thing.matches(".chosen, :has(.pointer)") ? things.length : 1;
   const hidden = () => {
     const { top, bottom } = bubble.getBoundingClientRect();
-    const boxes = things.map((thing) => thing.getBoundingClientRect());
-    return boxes.filter((box) => box.bottom > top && box.top < bottom).length;
+    return things.reduce((sum, thing) => {
+      const box = thing.getBoundingClientRect();
+      return box.bottom > top && box.top < bottom ? sum + weight(thing) : sum;
+    }, 0);
   };
   stage.element.append(bubble);
   const above = hidden();
