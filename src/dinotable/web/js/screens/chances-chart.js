@@ -3,13 +3,15 @@
 import { h, picture, svg } from "../kit/dom.js";
 import { percent, say } from "../kit/texts.js";
 
+/** @typedef {{chances: number[], face: string}} Line A face that has a colour gives it to the line. */
+
 /**
- * @param {number[]} chances
- * @param {number[][]} rivals
+ * @param {Line} ours
+ * @param {Line[]} rivals
  * @param {number | undefined} turningPly
  * @param {(ply: number) => void} pointed
  */
-export function drawChances(chances, rivals, turningPly, pointed) {
+export function drawChances({ chances, face }, rivals, turningPly, pointed) {
   const last = Math.max(1, chances.length - 1);
   const pointsOf = (/** @type {number[]} */ line) =>
     line.map((chance, ply) => `${ply},${1 - chance}`).join(" ");
@@ -19,11 +21,13 @@ export function drawChances(chances, rivals, turningPly, pointed) {
     { viewBox: `0 0 ${last} 1`, preserveAspectRatio: "none", "aria-hidden": true },
     svg("polygon", { class: "area", points: `0,1 ${pointsOf(chances)} ${last},1` }),
     svg("line", { class: "half", x2: last, y1: 0.5, y2: 0.5 }),
-    ...rivals.map((line) => svg("polyline", { class: "rival", points: pointsOf(line) })),
+    ...rivals.map((rival) =>
+      svg("polyline", { class: "rival", "data-face": rival.face, points: pointsOf(rival.chances) }),
+    ),
     svg("polyline", { class: "ours", points: pointsOf(chances) }),
     cursor,
   );
-  const plot = h("div", { class: "plot" }, drawing);
+  const plot = h("div", { class: "plot", "data-face": face }, drawing);
   if (turningPly) {
     const star = plot.appendChild(picture("star"));
     star.style.left = `${((turningPly - 1) / last) * 100}%`;

@@ -3,7 +3,7 @@
 import { get, post } from "../kit/api.js";
 import { choices, heading, wordButton } from "../kit/controls.js";
 import { fill, h, picture } from "../kit/dom.js";
-import { listOf, nameOf, percent, say } from "../kit/texts.js";
+import { language, listOf, nameOf, percent, say } from "../kit/texts.js";
 import { drawChances } from "./chances-chart.js";
 
 /**
@@ -36,6 +36,7 @@ export async function show(root, [gameId]) {
   /** @type {Review} */
   const review = await get(`/api/games/${id}/review`);
   const { sides, seats } = review;
+  const playouts = review.playouts.toLocaleString(language());
   const body = h("div", { class: "review-body" });
   const faceOf = (/** @type {Side} */ side) => seats[side.seats[0]].picture;
   const person = sides.find((side) => seats[side.seats[0]].player === "person") ?? sides[0];
@@ -52,7 +53,7 @@ export async function show(root, [gameId]) {
     sides.length > 1 &&
       h("div", { class: "box" }, choices(say("review.whose"), options, person, showSide)),
     body,
-    h("p", { class: "box quiet" }, say("review.method", { playouts: review.playouts })),
+    h("p", { class: "box quiet" }, say("review.method", { playouts })),
   );
 }
 
@@ -72,9 +73,13 @@ function aboutSide(id, { sides, seats }, side) {
   });
   const caption = h("p", { class: "caption", "aria-live": "polite" });
   const watch = wordButton("watch", say("review.watch"), "#/");
+  const lineOf = (/** @type {Side} */ of) => ({
+    chances: of.chances,
+    face: seats[of.seats[0]].picture,
+  });
   const chart = drawChances(
-    chances,
-    sides.filter((other) => other !== side).map((other) => other.chances),
+    lineOf(side),
+    sides.filter((other) => other !== side).map(lineOf),
     turning?.ply,
     point,
   );
@@ -123,7 +128,7 @@ function aboutSide(id, { sides, seats }, side) {
       { class: "box" },
       h("h2", {}, say("review.causes")),
       share("dice", say("review.luck"), side.luck),
-      share("hand", say("review.choices", { error: Math.round(side.error * 100) }), side.choices),
+      share("hand", say("review.choices"), side.choices, side.error),
       sides.length > 1 && share("person", say("review.others"), side.others),
     ),
   ];
@@ -133,8 +138,10 @@ function aboutSide(id, { sides, seats }, side) {
  * @param {string} sprite
  * @param {string} label
  * @param {number} change
+ * @param {number} [margin]
  */
-function share(sprite, label, change) {
+function share(sprite, label, change, margin = 0) {
+  const error = Math.round(margin * 100);
   const bar = h("i", { class: change < 0 ? "down" : "up" });
   const points = Math.round(change * 100);
   bar.style.width = `${Math.min(1, Math.abs(change)) * 50}%`;
@@ -149,7 +156,7 @@ function share(sprite, label, change) {
     "div",
     { class: "share" },
     picture(sprite),
-    h("p", {}, label, " ", amount),
+    h("p", {}, label, " ", amount, error > 0 && ` ${say("review.margin", { error })}`),
     h("div", { class: "scale" }, bar),
   );
 }
