@@ -21,7 +21,7 @@ SMALL = {
     "limits.MESSAGES": (20, 1),
     "limits.REQUESTS": (40, NEVER),
     "limits.NEW_GAMES": (6, NEVER),
-    "limits.UPLOADED_MEGABYTES": (4, NEVER),
+    "limits.UPLOADED_MEGABYTES": (4.5, NEVER),
     "limits.UPLOADS_AT_ONCE": 3,
     "limits.UPLOAD_SECONDS": 1.5,
     "limits.CONNECTIONS": 7,
@@ -131,6 +131,12 @@ def test_a_rate_holds_for_an_address_whatever_its_cookie(few, allowed, method, p
         assert few.new(address).http(method, path, content=content).is_success
     assert refusal(few.new(address).http(method, path, content=content)) == (429, "too_fast")
     assert few.new().http(method, path, content=content).is_success
+
+
+def test_an_upload_is_stopped_as_soon_as_its_allowance_is_spent(few):
+    endless = begin(few, few.new(), "POST", "/api/records", **{"Content-Length": str(2**24)})
+    endless.send(b" " * 3_700_000)
+    assert first_refusal([endless]) == "too_fast"
 
 
 def test_a_client_cannot_change_its_address_by_a_header_or_within_its_ipv6_network(few):

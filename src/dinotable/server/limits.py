@@ -22,7 +22,7 @@ GESTURES = Rate(10, 2)
 REQUESTS = Rate(2000, 50)
 NEW_GAMES = Rate(300, 0.5)
 UPLOADED_MEGABYTES = Rate(200, 0.5)
-"""Each upload counts as one at least."""
+"""Each upload counts as its size and one more."""
 UPLOADS_AT_ONCE = 8
 UPLOADS_AT_ONCE_A_CLIENT = 2
 UPLOAD_SECONDS = 300

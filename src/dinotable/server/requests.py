@@ -1,7 +1,7 @@
 """What a route reads from its request."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import Annotated, TypeVar
 
@@ -55,7 +55,10 @@ def _too_large(limit: int) -> TooLarge:
     return TooLarge("message_too_large", kilobytes=limit // 1024)
 
 
-async def read_body(request: Request, limit: int) -> bytes:
+async def read_body(
+    request: Request, limit: int, pay: Callable[[int], None] = lambda _: None
+) -> bytes:
+    """Bytes are paid for as they come, so that a body that never ends well counts too."""
     announced = request.headers.get("content-length", "")
     if announced.isdecimal() and int(announced) > limit:
         raise _too_large(limit)
@@ -63,6 +66,7 @@ async def read_body(request: Request, limit: int) -> bytes:
     try:
         async with asyncio.timeout(limits.UPLOAD_SECONDS):
             async for chunk in request.stream():
+                pay(len(chunk))
                 body += chunk
                 if len(body) > limit:
                     raise _too_large(limit)
@@ -77,9 +81,9 @@ async def upload(request: Request, limit: int) -> AsyncIterator[bytes]:
     house, client = await _house(request), (await _visitor(request)).client
     with house.uploads.taken(client):
         house.uploaded.spend(client)
-        content = await read_body(request, limit)
-        house.uploaded.spend(client, len(content) // MEGABYTE)
-        yield content
+        yield await read_body(
+            request, limit, lambda size: house.uploaded.spend(client, size / MEGABYTE)
+        )
 
 
 async def read_shape(request: Request, shape: type[S]) -> S:
