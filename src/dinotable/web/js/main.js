@@ -16,6 +16,7 @@ const SCREENS = {
   home: () => import("./screens/home.js"),
   new: () => import("./screens/setup.js"),
   play: () => import("./screens/play.js"),
+  join: () => import("./screens/join.js"),
   watch: () => import("./screens/watch.js"),
   rules: () => import("./screens/rules.js"),
   settings: () => import("./screens/settings.js"),

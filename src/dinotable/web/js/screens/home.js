@@ -12,8 +12,14 @@ import { muteButton } from "../table/panel.js";
 
 /** @param {HTMLElement} root */
 export async function show(root) {
-  /** @type {{games: Saved[]}} */
-  const { games: unfinished } = await get("/api/games?unfinished=true");
+  const visit = recall("visit", "");
+  /** @type {{games: Saved[] | null}} */
+  const { games: unfinished } = await get("/api/games?unfinished=true").catch((error) => {
+    if (visit && error.reason?.code === "key_needed") return { games: null };
+    throw error;
+  });
+  // A device that is only ever a guest has no home but the game that it was invited to.
+  if (!unfinished) return location.replace(`#/play/${visit}`);
   const boxes = GAME_NAMES.map((game) =>
     box(
       game,
@@ -28,6 +34,7 @@ export async function show(root) {
       "nav",
       { class: "row", "aria-label": say("home.more") },
       muteButton(),
+      visit && wordButton("share", say("home.visit"), `#/play/${visit}`),
       wordButton("shelf", say("home.shelf"), "#/shelf"),
       iconButton("settings", say("settings.title"), "#/settings"),
     ),

@@ -3,64 +3,113 @@
 import { OFFLINE, Refusal } from "../kit/api.js";
 import { stayAwake } from "../kit/awake.js";
 import { iconButton } from "../kit/controls.js";
-import { h, picture } from "../kit/dom.js";
+import { fill, h, picture } from "../kit/dom.js";
 import { notifyOf } from "../kit/notice.js";
-import { remember } from "../kit/preferences.js";
+import { recall, remember } from "../kit/preferences.js";
 import { explain, say } from "../kit/texts.js";
+import { Company } from "../table/company.js";
 import { Connection } from "../table/connection.js";
 import { Director } from "../table/director.js";
+import { Gestures } from "../table/gestures.js";
 import { openMenu, positionInWords } from "../table/menu.js";
+import { showPresence } from "../table/presence.js";
 import { Tabletop } from "../table/tabletop.js";
 import { showTrouble } from "./trouble.js";
+
+/** @typedef {import("../table/types.js").Command} Command */
 
 /**
  * @param {HTMLElement} root
  * @param {string[]} parts
  * @param {AbortSignal} signal
  */
-export async function show(root, [gameId], signal) {
-  /** @type {Director | undefined} */
-  let director;
+export async function show(root, [gameId, wish], signal) {
+  /** @type {ReturnType<typeof layTable> | undefined} */
+  let laid;
   const offline = h("div", { class: "offline", role: "status" });
   root.append(offline);
 
   /** @param {any} message */
   function heard(message) {
     offline.replaceChildren();
-    if (message.type === "closed") return showTrouble(root, new Refusal(message.reason));
-    if (message.type === "hint") return director?.showHint(message);
-    if (message.type === "refused") {
-      if (message.reason.code !== "stale") notifyOf(message.reason);
-      return director?.refused();
+    if (message.type === "closed") {
+      if (recall("visit", "") === gameId) remember("visit", "");
+      for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+      return showTrouble(root, new Refusal(message.reason));
     }
-    director ??= layTable(root, message, (command) => connection.send(command), signal);
-    return director.receive(message);
+    if (!laid) {
+      laid = layTable(root, message, (command) => connection.send(command), signal);
+      if (wish === "invite") invite(gameId, laid.company);
+    }
+    return passOn(message, laid);
   }
 
-  function lost() {
-    director?.lost();
-    if (!offline.firstChild)
-      offline.append(h("p", { class: "notice box" }, picture("offline"), explain(OFFLINE)));
+  /** @param {import("../kit/api.js").Reason} [reason] */
+  function lost(reason) {
+    laid?.director.lost();
+    // A guest far away can do nothing about the host's computer.
+    const isGuest = laid ? !laid.company.isHost : recall("visit", "") === gameId;
+    const words = isGuest && !reason ? say("room.offline") : explain(reason ?? OFFLINE);
+    if (offline.textContent !== words)
+      fill(offline, h("p", { class: "notice box" }, picture("offline"), words));
   }
 
   const connection = new Connection(encodeURIComponent(gameId), { heard, lost }, signal);
 }
 
 /**
+ * @param {any} message
+ * @param {ReturnType<typeof layTable>} laid
+ */
+function passOn(message, { director, company, gestures }) {
+  switch (message.type) {
+    case "hint":
+      return director.showHint(message);
+    case "reacted":
+      return gestures.showReaction(message);
+    case "pointed":
+      return gestures.showPointing(message);
+    case "company":
+      company.update(message);
+      return director.companyChanged(message);
+    case "refused":
+      if (message.reason.code !== "stale") notifyOf(message.reason);
+      return director.refused();
+    default:
+      if (message.company) company.update(message.company);
+      gestures.lowerFingers();
+      return director.receive(message);
+  }
+}
+
+/**
+ * @param {string} gameId
+ * @param {Company} company
+ */
+async function invite(gameId, company) {
+  history.replaceState(null, "", `#/play/${gameId}`);
+  await (await import("../table/room.js")).openRoom(gameId, company);
+}
+
+/**
  * @param {HTMLElement} root
- * @param {import("../table/types.js").Description & import("../table/types.js").Update} first
- * @param {(command: import("../table/types.js").Command) => void} send
+ * @param {import("../table/types.js").Description & import("../table/types.js").Update & {company: import("../table/company.js").Roster}} first
+ * @param {(command: Command) => void} send
  * @param {AbortSignal} signal
  */
 function layTable(root, first, send, signal) {
   const view = () => (director.shown ?? first).view;
-  const menu = iconButton("menu", say("table.menu"), () => openMenu(table, view(), send));
+  const company = new Company(first.company, send);
+  const menu = iconButton("menu", say("table.menu"), () => openMenu(table, view(), company));
   /** @type {Tabletop} */
   const table = new Tabletop(first, menu, signal);
-  const director = new Director(table, send);
+  const director = new Director(table, company);
   root.append(table.element);
+  showPresence(table, company, signal);
+  followRematch(company, signal);
   stayAwake(signal);
   remember(`known.${first.game}`, true);
+  if (!company.isHost) remember("visit", first.id);
   document.title = `${say(`name.${first.game}`)} – dinotable`;
   table.show(first.view);
 
@@ -71,5 +120,18 @@ function layTable(root, first, send, signal) {
     if (event.code === "KeyP" && event.altKey) table.note(positionInWords(table, view()));
   }
   addEventListener("keydown", onKey, { signal });
-  return director;
+  return { director, company, gestures: new Gestures(table, company, signal) };
+}
+
+/**
+ * Only the host can go back and look at a game that the others have left.
+ * @param {Company} company
+ * @param {AbortSignal} signal
+ */
+function followRematch(company, signal) {
+  const known = company.isHost ? company.roster.rematch : "";
+  company.watch(() => {
+    const { rematch } = company.roster;
+    if (rematch !== known) location.replace(`#/play/${rematch}`);
+  }, signal);
 }

@@ -4,6 +4,7 @@ import { gameNamed } from "../games/index.js";
 import { get, post } from "../kit/api.js";
 import { choices, control, heading, iconButton, wordButton } from "../kit/controls.js";
 import { fill, h, picture } from "../kit/dom.js";
+import { grownUpAgrees } from "../kit/grown-up.js";
 import { recall, remember } from "../kit/preferences.js";
 import { playSound } from "../kit/sound.js";
 import { speak } from "../kit/speech.js";
@@ -63,7 +64,7 @@ export async function show(root, [game]) {
     });
   }
 
-  async function start() {
+  async function start(wish = "") {
     const { id } = await post("/api/games", {
       game,
       board: board().id,
@@ -71,8 +72,10 @@ export async function show(root, [game]) {
       players: taken().map((seat) => plan.players[seat]),
       settings: plan.settings,
     });
-    location.replace(`#/play/${id}`);
+    location.replace(`#/play/${id}${wish}`);
   }
+
+  const invite = async () => (await grownUpAgrees()) && start("/invite");
 
   const { main, more } = setup.controls(plan, changed);
   const boardChoices =
@@ -92,7 +95,8 @@ export async function show(root, [game]) {
   root.append(
     heading(say(`name.${game}`), "#/", iconButton("rules", say("menu.rules"), `#/rules/${game}`)),
     h("div", { class: "box basics" }, h("h2", {}, say("setup.who")), seats, ...main, difficulty),
-    wordButton("play", say("setup.start"), start, { class: "main start" }),
+    wordButton("play", say("setup.start"), () => start(), { class: "main start" }),
+    wordButton("share", say("room.invite"), invite, { class: "aside" }),
     h(
       "details",
       { class: "box" },

@@ -6,6 +6,8 @@ const LONGEST_RETRY_MS = 4000;
 const PING_EVERY_MS = 10_000;
 const PATIENCE_MS = 5000;
 const UNANSWERED = ["seen", "hint"];
+/** Refusals that pass by themselves. */
+const PASSING = ["too_many_at_once", "server_full"];
 
 export class Connection {
   /** @type {WebSocket | undefined} */
@@ -19,11 +21,11 @@ export class Connection {
 
   /**
    * @param {string} gameId
-   * @param {{heard(message: any): void, lost(): void}} listener
+   * @param {{heard(message: any): void, lost(reason?: import("./types.js").Reason): void}} listener
    * @param {AbortSignal} signal
    */
   constructor(gameId, listener, signal) {
-    const ping = () => document.hidden || this.send({ type: "ping", seq: 0 });
+    const ping = () => document.hidden || this.send({ type: "ping" });
     this.#address = `${location.origin.replace("http", "ws")}/api/games/${gameId}/socket`;
     this.#listener = listener;
     this.#pulse = setInterval(ping, PING_EVERY_MS);
@@ -48,6 +50,8 @@ export class Connection {
     this.#socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       this.#stopWaiting();
+      if (message.type === "closed" && PASSING.includes(message.reason.code))
+        return this.#tryAgain(message.reason);
       this.#retryMs = FIRST_RETRY_MS;
       if (message.type === "closed") this.#end();
       if (message.type !== "pong") this.#listener.heard(message);
@@ -64,9 +68,10 @@ export class Connection {
     this.#deadline = 0;
   }
 
-  #tryAgain() {
+  /** @param {import("./types.js").Reason} [reason] */
+  #tryAgain(reason) {
     this.#hangUp();
-    this.#listener.lost();
+    this.#listener.lost(reason);
     // Spread out, so that a restarted server is not met by all its screens at once.
     this.#retry = setTimeout(() => this.#connect(), this.#retryMs * (0.5 + Math.random()));
     this.#retryMs = Math.min(this.#retryMs * 2, LONGEST_RETRY_MS);

@@ -1,6 +1,6 @@
 /** Plays the server's updates one after another, and offers choices only once it has caught up. */
 
-import { iconButton } from "../kit/controls.js";
+import { iconButton, wordButton } from "../kit/controls.js";
 import { clearNotice } from "../kit/notice.js";
 import { explain, say } from "../kit/texts.js";
 import { showEnding } from "./ending.js";
@@ -20,17 +20,17 @@ export class Director {
   /** @type {HTMLElement | undefined} */
   #ending;
   #table;
-  #send;
+  #company;
   #buttons;
   #teacher;
 
   /**
    * @param {import("./tabletop.js").Tabletop} table
-   * @param {(command: import("./types.js").Command) => void} send
+   * @param {import("./company.js").Company} company
    */
-  constructor(table, send) {
+  constructor(table, company) {
     this.#table = table;
-    this.#send = send;
+    this.#company = company;
     this.#teacher = new Teacher(table);
     this.#buttons = {
       undo: iconButton("undo", say("table.undo"), () => this.#command({ type: "undo" })),
@@ -53,6 +53,20 @@ export class Director {
   /** The command changed nothing, so the same choices stand. */
   refused() {
     this.#perform(null);
+  }
+
+  /**
+   * A half-chosen move is left alone, unless its seat has changed hands.
+   * @param {{seq: number, undo: number | null}} standing
+   */
+  companyChanged({ seq, undo }) {
+    for (const update of [this.shown, ...this.#waiting])
+      if (update?.seq === seq) update.prompt.undo = undo;
+    const { phase } = this.#table.element.dataset;
+    if (!this.shown || this.#performing || phase === "asking" || phase === "offline") return;
+    const { seat } = this.shown.view;
+    if (seat !== null && (phase === "waiting" || !this.#company.holds(seat))) this.#perform(null);
+    else this.#buttons.undo.hidden = !this.#company.holds(this.shown.prompt.undo);
   }
 
   lost() {
@@ -89,19 +103,19 @@ export class Director {
     table.show(view);
     table.element.dataset.seq = String(seq);
     if (!this.#online) return this.#withdraw("offline");
-    this.#send({ type: "seen", seq });
-    const isOurs = this.#holds(view.seat);
+    this.#company.send({ type: "seen", seq });
+    const isOurs = this.#company.holds(view.seat);
     this.#withdraw(view.seat === null ? "over" : isOurs ? view.next : "waiting");
-    this.#buttons.undo.hidden = !this.#holds(prompt.undo);
+    this.#buttons.undo.hidden = !this.#company.holds(prompt.undo);
     this.#buttons.encore.hidden = !table.encore;
     if (isOurs && table.description.settings.lesson) this.#teacher.explain(view, prompt);
     table.hint = (isOurs && prompt.hint) || "";
     if (view.seat === null) {
       table.stage.look();
-      this.#ending = showEnding(table, view);
+      this.#ending = showEnding(table, view, this.#company);
     } else if (!isOurs) {
       table.stage.look();
-      table.panel.write(say("prompt.wait", { who: table.nameOf(view.seat) }));
+      this.#awaitOther(view.seat, view.next);
     } else if (view.next === "roll") {
       table.stage.look();
       table.panel.tray.offer(() => this.#command({ type: "roll" }));
@@ -109,6 +123,25 @@ export class Director {
     } else {
       this.#offer(view, prompt);
     }
+  }
+
+  /**
+   * @param {number} seat
+   * @param {string} due
+   */
+  #awaitOther(seat, due) {
+    const [table, company] = [this.#table, this.#company];
+    const [who, presence] = [table.nameOf(seat), company.presenceAt(seat)];
+    if (presence === "free") {
+      const sit = () => company.send({ type: "sit", seat });
+      const face = table.description.seats[seat].picture;
+      const button = wordButton(face, say("room.sit"), sit, { class: "sit" });
+      return table.instruct(say("room.nobody_there", { who }), button);
+    }
+    const mayAdvise = presence === "online" && due === "move" && table.display.advice;
+    if (mayAdvise) table.display.advice?.offer((at) => company.send({ type: "point", at }));
+    const waiting = presence === "away" ? "room.waiting_for" : "prompt.wait";
+    return table.panel.write(say(mayAdvise ? "room.advise" : waiting, { who }));
   }
 
   /**
@@ -123,7 +156,7 @@ export class Director {
 
   #askForHint() {
     this.#buttons.hint.classList.add("thinking");
-    this.#send({ type: "hint", seq: this.shown?.seq });
+    this.#company.send({ type: "hint", seq: this.shown?.seq });
   }
 
   /** @param {{seq: number, move: string, by: string, reason: import("./types.js").Reason, pictures: string[]}} hint */
@@ -137,16 +170,11 @@ export class Director {
     this.#offer(this.shown.view, this.shown.prompt, move);
   }
 
-  /** @param {number | null} seat */
-  #holds(seat) {
-    return seat !== null && this.#table.description.seats[seat].player === "person";
-  }
-
   /** @param {import("./types.js").Command} command */
   #command(command) {
     clearNotice();
     this.#withdraw("asking");
-    this.#send({ ...command, seq: this.shown?.seq });
+    this.#company.send({ ...command, seq: this.shown?.seq });
   }
 
   /** @param {string} phase */

@@ -2,10 +2,12 @@
 
 import { post } from "../kit/api.js";
 import { iconButton, wordButton } from "../kit/controls.js";
+import { openDialog } from "../kit/dialog.js";
 import { h, picture } from "../kit/dom.js";
 import { playSound } from "../kit/sound.js";
 import { say } from "../kit/texts.js";
 import { prefersStillness } from "./motion.js";
+import { tallyOf } from "./tally.js";
 
 const CONFETTI = 44;
 const CONFETTI_COLOURS = ["red", "blue", "green", "yellow", "orange", "purple"];
@@ -13,8 +15,9 @@ const CONFETTI_COLOURS = ["red", "blue", "green", "yellow", "orange", "purple"];
 /**
  * @param {import("./tabletop.js").Tabletop} table
  * @param {import("./types.js").View} view
+ * @param {import("./company.js").Company} company
  */
-export function showEnding(table, view) {
+export function showEnding(table, view, company) {
   const { id, game, settings } = table.description;
   const { happy, pictures, title, reason, more } = view.result.given_up
     ? putAway()
@@ -24,6 +27,8 @@ export function showEnding(table, view) {
     location.hash = `#/play/${(await post(`/api/games/${id}/rematch`)).id}`;
   }
 
+  const tally = () => tallyOf(table, view.tally ?? []);
+  const showTally = () => openDialog("dice", say("room.tally"), tally());
   const card = h(
     "div",
     { class: "verdict box" },
@@ -31,13 +36,15 @@ export function showEnding(table, view) {
     h("h2", {}, title),
     h("p", {}, reason),
     more,
+    tally(),
     h(
       "div",
       { class: "row answers" },
       iconButton("home", say("page.home"), "#/"),
       settings.lesson
         ? wordButton("play", say("lesson.done"), `#/new/${game}`, { class: "lure again" })
-        : wordButton("again", say("table.again"), playAgain, { class: "lure again" }),
+        : company.isHost &&
+            wordButton("again", say("table.again"), playAgain, { class: "lure again" }),
       iconButton("chart", say("review.title"), `#/review/${id}`),
     ),
   );
@@ -45,7 +52,8 @@ export function showEnding(table, view) {
   table.stage.element.append(ending);
   if (happy && !prefersStillness()) throwConfetti(ending);
   playSound(happy ? "win" : "lose");
-  table.instruct(`${title} ${reason}`);
+  const tallyButton = iconButton("dice", say("room.tally"), showTally, { class: "show-tally" });
+  table.instruct(`${title} ${reason}`, tallyButton);
   table.panel.write(title);
   return ending;
 }

@@ -12,14 +12,21 @@ import { SPEEDS } from "./motion.js";
 /**
  * @param {import("./tabletop.js").Tabletop} table
  * @param {import("./types.js").View} view
- * @param {(command: import("./types.js").Command) => void} send
+ * @param {import("./company.js").Company} company
  */
-export function openMenu(table, view, send) {
+export function openMenu(table, view, company) {
+  async function showRoom() {
+    if (company.isHost && !(await grownUpAgrees())) return;
+    const { openRoom } = await import("./room.js");
+    await openRoom(table.description.id, company);
+    menu.close();
+  }
+
   async function giveUp() {
     if (!(await grownUpAgrees())) return;
     const meaning = h("p", {}, say("menu.give_up_means"));
     if (!(await ask("flag", say("menu.really_give_up"), meaning))) return;
-    send({ type: "give_up", seq: 0 });
+    company.send({ type: "give_up" });
     menu.close();
   }
 
@@ -48,7 +55,9 @@ export function openMenu(table, view, send) {
       wordButton("home", say("menu.leave"), "#/"),
       wordButton("rules", say("menu.rules"), showRules),
       wordButton("speak", say("menu.position"), showPosition),
-      !view.result && wordButton("flag", say("menu.give_up"), giveUp),
+      !table.description.settings.lesson &&
+        wordButton("share", say(company.roster.shared ? "room.title" : "room.invite"), showRoom),
+      company.isHost && !view.result && wordButton("flag", say("menu.give_up"), giveUp),
     ),
     speedChoices(),
   );

@@ -48,6 +48,12 @@ export class Panel {
     );
   }
 
+  /** @param {import("./types.js").Seat[]} seats */
+  reseat(seats) {
+    this.#seats = seats;
+    this.chairs.forEach((chair, n) => chair.firstElementChild?.replaceWith(portrait(seats[n])));
+  }
+
   /** @param {number | null} seat */
   showTurn(seat) {
     this.chairs.forEach((chair, n) => chair.setAttribute("aria-current", String(n === seat)));

@@ -6,7 +6,7 @@
  * @typedef {{picture: string, player: string}} Seat
  * @typedef {{type: string} & Record<string, any>} GameEvent
  * @typedef {{type: string} & Record<string, unknown>} Command
- * @typedef {{next: string, seat: number | null, faces: string[], result: any}} View
+ * @typedef {{next: string, seat: number | null, faces: string[], result: any, tally?: Record<string, number>[]}} View
  * @typedef {{undo: number | null, hint?: string}} Prompt
  * @typedef {{key: string, pictures: string[]}} Topic
  * @typedef {{seq: number, view: View, prompt: Prompt, events: GameEvent[]}} Update
@@ -34,6 +34,13 @@
  */
 
 /**
+ * For a game whose rules let the others advise.
+ * @typedef {object} Advice
+ * @property {(point: (thing: string) => void) => void} offer Let things be pointed at.
+ * @property {(thing: string, finger: HTMLElement) => {name: string, remove(): void}} mark
+ */
+
+/**
  * One game's things on the table. The shapes of its views and prompts are its own affair.
  * @typedef {object} Display
  * @property {(view: any) => void} show Put everything where it truly is, at once.
@@ -45,6 +52,7 @@
  * @property {(view: any) => Verdict} verdict
  * @property {(view: any, prompt: any) => Topic[]} topics What a lesson could explain here.
  * @property {(move: string) => Element | null} nextTap What to tap now, on the way to that move.
+ * @property {Advice} [advice]
  */
 
 /**

@@ -73,14 +73,15 @@ export class Gear {
 
   /**
    * @param {((card: string) => void) | null} tapped
-   * @param {string | null} [chosen]
+   * @param {string | null} [chosen] While this is null, the open cards lure.
    */
   offer(tapped, chosen = null) {
     this.#tapped = tapped;
     for (const [card, button] of Object.entries(this.cards)) {
+      const isOpen = !button.classList.contains("used");
       button.disabled = !tapped;
       button.ariaPressed = String(card === chosen);
-      button.classList.toggle("lure", !!tapped && !chosen && !button.classList.contains("used"));
+      button.classList.toggle("lure", !!tapped && chosen === null && isOpen);
     }
   }
 

@@ -1,6 +1,7 @@
 /** Dino-Rallye on the table. */
 
 import { listOf, say } from "../../kit/texts.js";
+import { advising } from "./advising.js";
 import { offerCards } from "./choosing.js";
 import { animations } from "./events.js";
 import { Gear, loadInWords } from "./gear.js";
@@ -34,6 +35,7 @@ export function lay(table) {
 
     animate: async (event) => animate[event.type]?.(event),
 
+    advice: advising(table.stage, gear, layout),
     topics,
     nextTap: (move) => nextTap(table.element, move),
 
@@ -44,6 +46,7 @@ export function lay(table) {
     withdraw() {
       withdraw?.();
       withdraw = undefined;
+      gear.offer(null);
     },
 
     /** @param {View} view */

@@ -1,0 +1,87 @@
+/** The people at the table, as the server last told of them. The host is number 0. */
+
+import { listOf, nameOf, say } from "../kit/texts.js";
+
+/**
+ * @typedef {object} Roster
+ * @property {boolean} shared
+ * @property {boolean} locked
+ * @property {string} rematch The game to which everybody has moved on.
+ * @property {{number: number, online: boolean}[]} people
+ * @property {(import("./types.js").Seat & {holder: number | null})[]} seats
+ * @property {number} you
+ */
+
+export const HOST = 0;
+
+export class Company extends EventTarget {
+  /**
+   * @param {Roster} roster
+   * @param {(command: import("./types.js").Command) => void} send
+   */
+  constructor(roster, send) {
+    super();
+    this.roster = roster;
+    this.send = send;
+  }
+
+  get isHost() {
+    return this.roster.you === HOST;
+  }
+
+  /** @param {Roster} roster */
+  update(roster) {
+    this.roster = roster;
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /**
+   * Now, and after every change.
+   * @param {() => void} show
+   * @param {AbortSignal} signal
+   */
+  watch(show, signal) {
+    this.addEventListener("change", show, { signal });
+    show();
+  }
+
+  /**
+   * @param {number} seat
+   * @returns {"computer" | "free" | "ours" | "online" | "away"}
+   */
+  presenceAt(seat) {
+    const { player, holder } = this.roster.seats[seat];
+    if (player !== "person") return "computer";
+    if (holder === null) return "free";
+    if (holder === this.roster.you) return "ours";
+    const isOnline = this.roster.people.some(({ number, online }) => number === holder && online);
+    return isOnline ? "online" : "away";
+  }
+
+  /** @param {number | null} seat */
+  holds(seat) {
+    return seat !== null && this.presenceAt(seat) === "ours";
+  }
+
+  /** The pictures of that person's seats. @param {number} person */
+  seatsOf(person) {
+    const own = this.roster.seats.filter((s) => s.holder === person && s.player === "person");
+    return own.map((seat) => seat.picture);
+  }
+
+  /** @param {number} person */
+  faceOf(person) {
+    return this.seatsOf(person)[0] ?? "person";
+  }
+
+  /** @param {number} person */
+  titleOf(person) {
+    if (person === this.roster.you) return say("room.you");
+    return person === HOST ? say("room.host") : say("room.guest", { number: person });
+  }
+
+  /** Children know each other by their seats. @param {number} person */
+  nameOf(person) {
+    return listOf(this.seatsOf(person).map(nameOf)) || this.titleOf(person);
+  }
+}

@@ -1,0 +1,117 @@
+/** The dialog of a shared game: its link, and who sits where. The host may rearrange it. */
+
+import { post } from "../kit/api.js";
+import { iconButton, toggle, wordButton } from "../kit/controls.js";
+import { ask, openDialog } from "../kit/dialog.js";
+import { fill, h, picture } from "../kit/dom.js";
+import { nameOf, say } from "../kit/texts.js";
+import { HOST } from "./company.js";
+import { invitationCard } from "./invitation.js";
+import { PRESENCE_SPRITES } from "./presence.js";
+
+/** @typedef {import("./company.js").Company} Company */
+
+/**
+ * @param {string} gameId
+ * @param {Company} company
+ */
+export async function openRoom(gameId, company) {
+  const card = company.isHost && invitationCard(await post(`/api/games/${gameId}/invitation`));
+  const people = h("div", { class: "people" });
+  const dialog = openDialog("share", say("room.title"), h("div", { class: "room" }, card, people));
+  const closed = new AbortController();
+  dialog.addEventListener("close", () => closed.abort());
+
+  async function endSharing() {
+    if (!(await ask("share", say("room.really_close"), h("p", {}, say("room.close_means")))))
+      return;
+    company.send({ type: "close" });
+    dialog.close();
+  }
+
+  /** @param {boolean} locked */
+  const lock = (locked) => company.send({ type: locked ? "lock" : "unlock" });
+
+  company.watch(() => {
+    const { seats, people: everybody, locked } = company.roster;
+    const controls = () => [...people.querySelectorAll("button, select, input")];
+    const focused = controls().findIndex((control) => control === document.activeElement);
+    fill(
+      people,
+      h("h3", {}, say("room.seats")),
+      h("ul", {}, ...seats.map((_, seat) => seatRow(company, seat))),
+      h("h3", {}, say("room.devices")),
+      h("ul", {}, ...everybody.map((person) => personRow(company, person))),
+      company.isHost && toggle("lock", say("room.lock"), locked, lock),
+      company.isHost && wordButton("stop", say("room.close"), endSharing),
+    );
+    /** @type {HTMLElement | undefined} */ (controls()[focused])?.focus();
+  }, closed.signal);
+}
+
+/**
+ * @param {Company} company
+ * @param {number} seat
+ */
+function seatRow(company, seat) {
+  const [face, presence] = [company.roster.seats[seat].picture, company.presenceAt(seat)];
+  const act = (/** @type {string} */ type) => () => company.send({ type, seat });
+  return h(
+    "li",
+    { "data-seat": face },
+    h("span", { class: "portrait" }, picture(face), picture(PRESENCE_SPRITES[presence], "badge")),
+    h("p", {}, h("strong", {}, nameOf(face)), h("small", {}, say(`presence.${presence}`))),
+    company.isHost && holderChoice(company, seat),
+    !company.isHost && presence === "free" && wordButton("yes", say("room.sit"), act("sit")),
+    !company.isHost && presence === "ours" && wordButton("back", say("room.stand"), act("stand")),
+  );
+}
+
+/**
+ * @param {Company} company
+ * @param {number} seat
+ */
+function holderChoice(company, seat) {
+  const { picture: face, player, holder } = company.roster.seats[seat];
+  const choices = [
+    ...company.roster.people.map(({ number }) => ({
+      label: company.titleOf(number),
+      command: { type: "hand", guest: number },
+      selected: player === "person" && holder === number,
+    })),
+    {
+      label: say("room.free"),
+      command: { type: "free" },
+      selected: player === "person" && holder === null,
+    },
+    { label: say("player.computer"), command: { type: "lend" }, selected: player !== "person" },
+  ];
+  const change = () => company.send({ ...choices[select.selectedIndex].command, seat });
+  /** @type {HTMLSelectElement} */
+  const select = h(
+    "select",
+    { "aria-label": say("room.who_plays", { who: nameOf(face) }), change },
+    ...choices.map(({ label, selected }) => h("option", { selected }, label)),
+  );
+  return select;
+}
+
+/**
+ * @param {Company} company
+ * @param {{number: number, online: boolean}} person
+ */
+function personRow(company, { number, online }) {
+  const isOwnAsGuest = number === company.roster.you && number !== HOST;
+  const title = isOwnAsGuest ? say("room.you_are", { number }) : company.titleOf(number);
+  const faces = company.seatsOf(number).map((face) => picture(face));
+  const presence = say(online ? "presence.online" : "presence.away");
+  const dismiss = () => company.send({ type: "dismiss", guest: number });
+  return h(
+    "li",
+    {},
+    picture(online ? "online" : "offline"),
+    h("p", {}, h("strong", {}, title), h("small", {}, presence)),
+    h("span", { class: "crowd" }, ...(faces.length ? faces : [say("room.watches")])),
+    company.isHost && number !== HOST && iconButton("no", say("room.dismiss", { number }), dismiss),
+  );
+}

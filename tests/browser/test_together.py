@@ -1,0 +1,162 @@
+"""Three devices at one table, each a browser context of its own."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import LAN_HOST, LAPTOP, PHONE, TABLET
+from tests.support.cases import shipped_record, small_record
+from tests.support.picture import assert_picture_is_true, game_id, latest, moves_of
+from tests.support.players import OUR_TURN, Mouse
+from tests.support.relay import Relay
+from tests.support.server import Server
+
+GAMES_FOR_THREE = {
+    "dizzy": small_record("dizzy", movers=2, colours=["red", "blue", "green"]),
+    "rallye": shipped_record("rallye", board="lesson", players=3),
+}
+LINE_TROUBLE = ("WebSocket connection", "net::ERR_")
+
+
+@pytest.fixture
+def server(tmp_path):
+    with Server(tmp_path / "data", "--lan") as running:
+        yield running
+        assert running.log == ""
+
+
+def open_room(player):
+    player.page.get_by_role("button", name="Menu").click()
+    player.page.get_by_role("button", name="Invite others").click()
+    player.pass_grown_up_step()
+    return invitation(player.page)
+
+
+def invitation(page):
+    return page.get_by_label("Link to this game").input_value().partition("#")[2]
+
+
+def arrive(device, port, invited, size=TABLET, seat=True):
+    page = device(size)
+    page.expected_errors += LINE_TROUBLE
+    page.goto(f"http://{LAN_HOST}:{port}/#{invited}")
+    (page.locator(".seat:enabled").first if seat else page.get_by_text("and watch")).click()
+    expect(page.locator(".table")).to_be_visible()
+    return Mouse(page)
+
+
+def whose_turn(players):
+    """Waits until one device can act. It is None when the game is over."""
+    for _ in range(1200):
+        for player in players:
+            if (phase := player.phase) == "showing":
+                player.skip()
+            elif phase in OUR_TURN:
+                return None if player.await_turn() == "over" else player
+        players[0].page.wait_for_timeout(30)
+    raise AssertionError([player.phase for player in players])
+
+
+@pytest.mark.parametrize("game", GAMES_FOR_THREE)
+def test_a_game_survives_reloads_bad_lines_and_a_restart(device, server, game):
+    host = Mouse(device(LAPTOP))
+    host.page.expected_errors += LINE_TROUBLE
+    host.page.goto(f"{server.url}/#/play/{server.import_record(GAMES_FOR_THREE[game])}")
+    invited = open_room(host)
+    host.page.get_by_role("button", name="Close").click()
+
+    with Relay(server.port) as line:
+        near, far = arrive(device, server.port, invited, PHONE), arrive(device, line.port, invited)
+        players = [host, near, far]
+        expect(host.page.locator(".chair[data-presence=online]")).to_have_count(2)
+
+        def restart():
+            server.kill()
+            expect(far.page.get_by_role("status")).to_contain_text("connection is gone")
+            server.start()
+
+        def cut():
+            with far.page.expect_websocket():
+                line.cut()
+
+        mishaps = [near.page.reload, cut, restart, host.page.reload]
+        acted = set()
+        while player := whose_turn(players):
+            assert players.index(player) == latest(server, game_id(host.page))["view"]["seat"]
+            if player is far and far not in acted:
+                line.go_dead()
+            acted.add(player)
+            player.act()
+            expect(player.table).not_to_have_attribute("data-phase", "asking")
+            if mishaps:
+                mishaps.pop(0)()
+        assert (acted, mishaps) == (set(players), [])
+
+        for player in players:
+            assert player.await_turn() == "over"
+            assert_picture_is_true(player.page, server)
+        rolls = [move for move in moves_of(server, game_id(host.page)) if move.startswith("roll")]
+        tally = far.page.locator(".tally tbody td").all_inner_texts()
+        assert sum(map(int, tally)) == sum(len(roll.split()) - 1 for roll in rolls)
+
+        first = game_id(host.page)
+        expect(far.page.get_by_role("button", name="Play again")).to_have_count(0)
+        host.page.get_by_role("button", name="Play again").click()
+        for seat, player in enumerate(players):
+            expect(player.page.locator(".verdict")).to_have_count(0)
+            expect(player.page.locator(".chair").nth(seat)).to_have_attribute(
+                "data-presence", "ours"
+            )
+            assert game_id(player.page) == game_id(host.page) != first
+
+
+def test_the_host_rearranges_and_the_others_point_and_react(device, server):
+    moves = ("deal a2=T0 a7=B0 b2=S0", "roll 5")
+    game = server.import_record(shipped_record("rallye", *moves, board="lesson", players=2))
+    host = Mouse(device())
+    host.page.goto(f"{server.url}/#/play/{game}")
+    invited = open_room(host)
+    old = arrive(device, server.port, invited)
+    new = arrive(device, server.port, invited, PHONE, seat=False)
+
+    old.page.locator("[data-card=maxx]").click()
+    expect(new.page.locator("[data-card=maxx] .advice")).to_be_visible()
+    old.page.locator(".target[data-name=a2]").click()
+    expect(host.page.locator(".advice[data-at='field a2']")).to_be_attached()
+    expect(new.page.locator("[data-card=maxx] .advice")).to_have_count(0)
+    new.page.get_by_role("button", name="Send a picture").click()
+    new.page.get_by_role("button", name="Well done!").click()
+    expect(old.page.locator(".reaction[data-picture=cheer]")).to_be_visible()
+
+    first_seat, second_seat = host.page.get_by_role("combobox").all()
+    second_seat.select_option("Guest 2")
+    expect(new.page.locator(".chair").nth(1)).to_have_attribute("data-presence", "ours")
+    host.page.get_by_role("button", name="Send guest 1 away").click()
+    expect(old.page.locator("[role=alert].box")).to_contain_text("goes on without this device")
+
+    host.page.get_by_role("switch").click()
+    expect(host.page.get_by_role("switch")).to_be_checked()
+    old.page.expected_errors.append("status of 400")
+    old.page.goto(f"http://{LAN_HOST}:{server.port}/#{invited}")
+    expect(old.page.locator("[role=alert].box")).to_contain_text("locked")
+
+    first_seat.select_option("Free")
+    new.page.get_by_role("button", name="Sit here").click()
+    expect(new.page.locator(".chair[data-presence=ours]")).to_have_count(2)
+    expect(new.table).to_have_attribute("data-phase", "move")
+    first_seat.select_option("Computer")
+    expect(new.table).to_have_attribute("data-phase", "roll")
+    assert len(moves_of(server, game)) == len(moves) + 1
+
+    new.page.expected_errors.append("status of 403")
+    new.page.goto(f"http://{LAN_HOST}:{server.port}/")
+    expect(new.table).to_have_attribute("data-phase", "roll")
+
+
+def test_set_up_can_invite_before_the_first_roll(device, server):
+    host = Mouse(device())
+    host.page.goto(f"{server.url}/#/new/dizzy")
+    host.page.get_by_role("button", name="Invite others").click()
+    host.pass_grown_up_step()
+    guest = arrive(device, server.port, invitation(host.page) + ").")
+    expect(guest.page.locator(".chair[data-presence=ours]")).to_have_count(1)
+    assert (game_id(guest.page), moves_of(server, game_id(host.page))) == (game_id(host.page), [])
