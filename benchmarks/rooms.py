@@ -25,6 +25,8 @@ import psutil
 from crowd import DEVICES, RALLYE, WISHES, Device, Party, public_server, web_client, wish_of
 
 from dinotable.core.game import Json
+from dinotable.server import limits
+from dinotable.server.network import allow_connections
 
 MOST_MILLISECONDS = 100
 MOST_MEGABYTES = 500
@@ -207,15 +209,6 @@ def judge_load(rooms: int, seconds: float) -> dict[str, bool]:
     }
 
 
-def allow_many_sockets() -> None:
-    """Most systems start with a limit of 1,024 open files or fewer. The servers inherit ours."""
-    if sys.platform != "win32":
-        import resource
-
-        _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 10_000), hard))
-
-
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--rooms", type=int, default=500)
@@ -223,7 +216,7 @@ def main() -> int:
     parser.add_argument("--stored", type=int, default=100_000, help="games in the full store")
     parser.add_argument("--plies", type=int, default=20_000, help="moves in the long game")
     sizes = parser.parse_args()
-    allow_many_sockets()
+    allow_connections(limits.CONNECTIONS)
     targets = judge_load(sizes.rooms, sizes.seconds) | move_cost.judge(sizes.stored, sizes.plies)
     for target, met in targets.items():
         print(f"{'ok' if met else 'MISSED':8}{target}")
