@@ -19,7 +19,7 @@ class Spot(NamedTuple):
     label: str = ""
 
 
-def draw_heat(board: BoardShape, spots: Sequence[Spot]) -> str:
+def draw_heat(board: BoardShape, spots: Sequence[Spot], photo: bytes | None = None) -> str:
     width, height = board.size
     largest = 0.55 * layout(board)["piece"]
     most = max((spot.heat for spot in spots), default=1)
@@ -33,4 +33,4 @@ def draw_heat(board: BoardShape, spots: Sequence[Spot]) -> str:
             ink = "#fff" if heat > 0.4 * most else palette.INK
             place = {"x": at.real, "y": at.imag + 0.35 * size, "font_size": size}
             layers.append(element("text", escape(label), fill=ink, text_anchor="middle", **place))
-    return draw_board(board).removesuffix("</svg>") + "".join(layers) + "</svg>"
+    return draw_board(board, photo=photo).removesuffix("</svg>") + "".join(layers) + "</svg>"

@@ -1,10 +1,14 @@
 """A colour's track, paw prints and camp. Each colour has a shape too, for the colour-blind."""
 
+from collections.abc import Iterator
+
 from dinotable.art.canvas import STAMP_RADIUS, Canvas
-from dinotable.art.dizzy.plan import Track
+from dinotable.art.dizzy.plan import Track, tracks_of
 from dinotable.art.geometry import DOWN, UP, ring, turned
 from dinotable.art.palette import BLUE, CREAM, GREEN, INK, RED, SAND, YELLOW, shade, tint
+from dinotable.art.photo import Ring
 from dinotable.art.svg import along, circle, coordinates, element, line, polygon, shape
+from dinotable.games.dizzy.board import Board
 
 COLOURS = {"red": RED, "blue": BLUE, "green": GREEN, "yellow": YELLOW}
 HALF_WIDTH = 1.46
@@ -82,3 +86,11 @@ def paint_doorstep(canvas: Canvas, track: Track) -> None:
     first, last = (track.cave + radius * track.side * turned(degrees) for degrees in (-21, 21))
     arc = f"M{coordinates(first)}A{coordinates(radius * (1 + 1j))} 0 0 1 {coordinates(last)}"
     canvas.add(line(arc, INK, 0.11 * radius), line(arc, colour, 0.07 * radius))
+
+
+def rings(board: Board) -> Iterator[Ring]:
+    yield complex(*board.cave.at), board.cave.radius, CREAM
+    for track in tracks_of(board):
+        colour = COLOURS[track.path.colour]
+        yield track.start, track.camp_radius, colour
+        yield from ((at, board.print_radius, colour) for at in track.prints)

@@ -2,5 +2,6 @@
 
 from dinotable.art.rallye.jungle import paint
 from dinotable.art.rallye.plan import layout
+from dinotable.art.rallye.ways import rings
 
-__all__ = ["layout", "paint"]
+__all__ = ["layout", "paint", "rings"]

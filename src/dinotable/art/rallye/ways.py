@@ -6,9 +6,10 @@ from dinotable.art.canvas import STAMP_RADIUS, Canvas
 from dinotable.art.geometry import Curve, clamp
 from dinotable.art.ground import Ground
 from dinotable.art.palette import CREAM, EARTH, INK, PURPLE, SAND, mix, shade, tint
+from dinotable.art.photo import Ring
 from dinotable.art.rallye.plan import ROAD_WIDTH, TRAIL_WIDTH, Plan
 from dinotable.art.svg import along, circle, coordinates, line
-from dinotable.games.rallye.board import STATION
+from dinotable.games.rallye.board import STATION, Board
 
 DIRT = "#dcae6e"
 DIRT_EDGE = shade(EARTH, 0.2)
@@ -99,3 +100,10 @@ def _define_fields(canvas: Canvas) -> None:
         circle(0, 45, CREAM, stroke=edge, stroke_width=2),
     )
     canvas.define("trodden", circle(0, 47, tint(PURPLE, 0.6), stroke=DANGER, stroke_width=2.5))
+
+
+def rings(board: Board) -> Iterator[Ring]:
+    plan, trail = Plan(board), set(board.trail)
+    for name, at in plan.fields.items():
+        radius = plan.station_radius if name == STATION else plan.piece / 2
+        yield at, radius, PURPLE if name in trail else CREAM

@@ -1,0 +1,1 @@
+"""Boards of one's own: checking, tracing, inventing, trying out and printing them."""
