@@ -1,6 +1,7 @@
 """What `dinotable lab` reports and writes."""
 
 import csv
+import io
 import json
 import re
 from collections import Counter
@@ -10,6 +11,7 @@ import pytest
 from dinotable.games import GAMES
 from dinotable.lab.report import report_page
 from dinotable.lab.running import measure
+from dinotable.lab.terminal import print_summary
 from dinotable.records.record import read_record
 from dinotable.texts import LANGUAGES
 from tests.support.command import dinotable
@@ -70,6 +72,25 @@ def test_a_comparison_is_the_same_games_with_the_option_changed():
     assert change["interval"][0] < change["difference"] < change["interval"][1] < 0
     pages = {report_page(summary, start_of("rallye").board, language) for language in LANGUAGES}
     assert ["stop_to_collect=false" in page for page in pages] == [True] * len(LANGUAGES)
+
+
+def test_a_comparison_of_colours_shows_every_colour_and_who_plays_it():
+    bots = ("--bot", "random", "--bot", "careful")
+    done = dinotable("lab", "dizzy", "--games", 20, *bots, "--compare", "colours=green,yellow")
+    assert re.findall(r"(\w+) · (\w+) · colours=(\S+)", done.stdout) == [
+        ("Red", "random", "red,green"),
+        ("Green", "careful", "red,green"),
+        ("Green", "random", "green,yellow"),
+        ("Yellow", "careful", "green,yellow"),
+    ]
+
+
+def test_a_change_keeps_its_sign_in_a_windows_code_page(monkeypatch):
+    summary = lab("rallye", "--games", 200, "--compare", "level=super")
+    output = io.TextIOWrapper(io.BytesIO(), "cp1252", errors="replace")
+    monkeypatch.setattr("sys.stdout", output)
+    print_summary(summary, "en")
+    assert re.search(rb"win rate changes by -\d", output.buffer.getvalue())
 
 
 def test_two_bots_sit_in_opposite_corners():

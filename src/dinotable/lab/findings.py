@@ -24,15 +24,16 @@ class Finding(NamedTuple):
 
 
 class Findings:
-    def __init__(self, summary: Json, language: str) -> None:
+    def __init__(self, summary: Json, language: str, minus: str = "\N{MINUS SIGN}") -> None:
         self.summary = summary
         self.language = language
+        self._minus = minus
 
     def say(self, key: str, **values: object) -> str:
         return texts.say(f"lab.{key}", values, self.language)
 
     def number(self, value: float, form: str = ",.0f") -> str:
-        written = format(value, form).replace("-", "\N{MINUS SIGN}")
+        written = format(value, form).replace("-", self._minus)
         if self.language == "en":
             return written
         return written.replace(",", "\N{NO-BREAK SPACE}").replace(".", ",")
@@ -60,29 +61,21 @@ class Findings:
     def rates(self) -> Iterator[Finding]:
         fair = self.summary["fair_share"]
         for group, rates in self.summary["rates"].items():
-            bars = [_bar(key, self._label(group, key), rate) for key, rate in rates.items()]
+            bars = [_bar(key, self._label(self.summary, key), rate) for key, rate in rates.items()]
             yield Finding(self.say(group), bars, fair, self._fairness(bars, fair))
 
     def comparisons(self) -> Iterator[Finding]:
         for other in self.summary["comparisons"]:
-            bars, remarks = [], []
-            key = other["change"].partition("=")[0]
-            settings = (spell({key: self.summary["options"][key]}), other["change"])
+            remarks = []
             for who, change in other["differences"]["wins"].items():
-                name = self._name(who)
-                for shade, setting, side in zip(
-                    ("before", who), settings, (self.summary, other), strict=True
-                ):
-                    label = f"{name} · {setting}" if other["fair_share"] else setting
-                    bars.append(_bar(shade, label, side["rates"]["wins"][who]))
                 values = (100 * value for value in (change["difference"], *change["interval"]))
-                remarks.append(self._change("win_change", *values, who=name))
+                remarks.append(self._change("win_change", *values, who=self._name(who)))
             length = other["differences"]["length"]
             if length["interval"]:
                 values = (value for value in (length["mean"], *length["interval"]))
                 remarks.append(self._change("length_change", *values, unit=self.unit))
             title = self.say("comparison", change=other["change"])
-            yield Finding(title, bars, remarks=tuple(remarks))
+            yield Finding(title, list(self._side_by_side(other)), remarks=tuple(remarks))
 
     @property
     def unit(self) -> str:
@@ -106,11 +99,21 @@ class Findings:
     def _name(self, key: str) -> str:
         return texts.catalogue(self.language).get(f"name.{key}") or self.say(key)
 
-    def _label(self, group: str, key: str) -> str:
-        rivals = list(self.summary["rates"]["wins"])
-        if group == "wins" and len(rivals) > 1:
-            return f"{self._name(key)} · {self.summary['bots'][rivals.index(key)]}"
+    def _label(self, measures: Json, key: str) -> str:
+        """A rival is named with the bot that plays for it."""
+        rivals = list(measures["rates"]["wins"])
+        if key in rivals and len(rivals) > 1:
+            return f"{self._name(key)} · {measures['bots'][rivals.index(key)]}"
         return self._name(key)
+
+    def _side_by_side(self, other: Json) -> Iterator[Bar]:
+        """Each winner before and after. A change of colours may leave one out on either side."""
+        key = other["change"].partition("=")[0]
+        for who in self.summary["rates"]["wins"] | other["rates"]["wins"]:
+            for shade, side in (("before", self.summary), (who, other)):
+                if rate := side["rates"]["wins"].get(who):
+                    rival = f"{self._label(side, who)} · " if side["fair_share"] else ""
+                    yield _bar(shade, rival + spell({key: side["options"][key]}), rate)
 
     def _fairness(self, bars: list[Bar], fair: float | None) -> tuple[str, ...]:
         if fair is None:

@@ -64,9 +64,10 @@ def _section(title: str, content: str, kind: str = "") -> str:
 
 
 def _bars(findings: Findings, finding: Finding) -> str:
-    alone = ' class="alone"' if len(finding.bars) == 1 else ""
+    alone = " alone" if len(finding.bars) == 1 else ""
     rows = "".join(
-        f"<li{alone}><span>{escape(bar.label)}</span><b>{findings.percent(bar.rate)}</b>"
+        f'<li class="{bar.key}{alone}">'
+        f"<span>{escape(bar.label)}</span><b>{findings.percent(bar.rate)}</b>"
         f"<small>({findings.interval(bar)})</small>{rate_bar(bar, finding.fair_share)}</li>"
         for bar in finding.bars
     )

@@ -30,7 +30,8 @@ def progress(games: int, shown: bool) -> Iterator[Callable[[int], None]]:
 
 
 def print_summary(summary: Json, language: str) -> None:
-    findings = Findings(summary, language)
+    # Output piped on Windows has no true minus sign, and a change must not lose its direction.
+    findings = Findings(summary, language, minus="-")
     console = Console(markup=False, emoji=False, highlight=False)
     console.print(" · ".join(filter(None, (findings.title, quote(summary["board"])))), style="bold")
     console.print(*findings.setting(), sep="\n")
