@@ -8,6 +8,7 @@ import pytest
 from dinotable.records.database import FILE_NAME
 from dinotable.records.record import read_record
 from dinotable.server import limits
+from dinotable.server.network import listen
 from tests.support.devices import PUBLIC, Devices, refusal
 from tests.support.server import Server
 
@@ -75,6 +76,13 @@ def test_a_screen_that_stops_reading_holds_up_nobody_and_comes_back(devices):
         assert asleep.farewell() is None
     awake = sleeper.open(game)
     assert (awake.state, awake.holders()) == (hosts.state, [0, 1])
+
+
+def test_a_message_does_not_wait_for_the_one_before_it_to_be_acknowledged():
+    with listen("127.0.0.1", 0) as listener, socket.create_connection(listener.getsockname()):
+        accepted, _ = listener.accept()
+    with accepted:
+        assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
 def test_a_killed_server_comes_back_with_seats_lock_link_and_the_right_to_take_back(fragile_server):

@@ -18,12 +18,15 @@ SPARE_FILES = 100
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=2048)
+        listener = socket.create_server((host, port), family=family, backlog=2048)
     except (OSError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise DinotableError("port_taken", port=port) from None
         cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
         raise DinotableError("cannot_listen", host=quote(host), port=port, cause=cause) from None
+    # Else the second of two small writes waits 40 ms. asyncio does not do it for this socket.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def allow_connections(wanted: int) -> int:
