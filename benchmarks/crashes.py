@@ -107,7 +107,8 @@ class Witness(Party):
 
 
 def _standing(message: Json) -> Json:
-    return {key: message[key] for key in ("seq", "view", "prompt")}
+    """Not the prompt: an unanswered rematch may have withdrawn its offer to take back."""
+    return {key: message[key] for key in ("seq", "view")}
 
 
 async def crash(kills: int, rooms: int, counts: Counter[str]) -> None:
