@@ -44,18 +44,31 @@ def board_file(game: AnyGame, choice: str) -> Path | None:
 
 
 def read_board(game: AnyGame, choice: str) -> BoardShape:
-    from dinotable.core.reading import decode, parse_json, read_file
-    from dinotable.games import BOARD_LIMIT
-
     file = board_file(game, choice)
     if file is None:
-        text = game.shipped_text(choice.strip().lower())
+        board: BoardShape = game.shipped_board(choice.strip().lower())
     elif re.fullmatch(r"\w{0,60}", choice) and not file.is_file():
         raise BadInput("no_such_board", name=choice, allowed=", ".join(game.shipped_boards()))
     else:
-        text = decode(read_file(file, BOARD_LIMIT))
-    board: BoardShape = game.read_board(parse_json(text))
+        board = game.read_board(split_board_file(file)[0])
     return board
+
+
+def split_board_file(file: Path | str) -> tuple[object, str | None]:
+    from dinotable.core.reading import read_file
+    from dinotable.studio.files import FILE_LIMIT, split_file
+
+    return split_file(read_file(Path(file).expanduser(), FILE_LIMIT))
+
+
+def read_board_file(file: Path | str) -> tuple[BoardShape, bytes | None]:
+    """A board of whichever game, and its background."""
+    from dinotable.games import GAMES
+    from dinotable.studio.checking import game_of
+    from dinotable.studio.files import unpack
+
+    data, background = split_board_file(file)
+    return GAMES[game_of(data)].read_board(data), unpack(background)
 
 
 def read_settings(game: AnyGame, board: BoardShape, settings: Iterable[str]) -> Json:

@@ -5,8 +5,10 @@ from typing import Annotated
 import typer
 
 from dinotable.cli.arguments import GameName
+from dinotable.cli.board_check import check
 
 app = typer.Typer(help="Work with board files.", no_args_is_help=True)
+app.command()(check)
 
 
 @app.command()

@@ -52,7 +52,7 @@ class Shape(BaseModel):
         try:
             shape = cls.model_validate(data)
         except ValidationError as error:
-            fault = _explain(error.errors(include_url=False)[0], what)
+            fault = explain(error.errors(include_url=False)[0], what)
         else:
             found = next(shape.faults(), None)
             if found is None:
@@ -98,7 +98,7 @@ _BOUNDS = {
 }
 
 
-def _explain(finding: ErrorDetails, what: str) -> Reason:
+def explain(finding: ErrorDetails, what: str) -> Reason:
     steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in finding["loc"])
     where = quote(what + "".join(steps))
     kind, context = finding["type"], finding.get("ctx", {})

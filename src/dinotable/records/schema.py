@@ -7,6 +7,23 @@ MIGRATIONS = (
     -- The boards of games, each stored once and never changed.
     CREATE TABLE played_boards (digest TEXT PRIMARY KEY, board TEXT NOT NULL);
 
+    CREATE TABLE photos (digest TEXT PRIMARY KEY, jpeg BLOB NOT NULL);
+
+    CREATE TABLE boards (
+        id TEXT PRIMARY KEY,
+        owner TEXT NOT NULL,
+        game TEXT NOT NULL,
+        name TEXT NOT NULL,
+        playable INTEGER NOT NULL,
+        photo TEXT REFERENCES photos,
+        on_photo INTEGER NOT NULL,
+        revision INTEGER NOT NULL,
+        changed REAL NOT NULL,
+        board TEXT NOT NULL
+    );
+    CREATE INDEX boards_by_owner ON boards (owner, changed);
+    CREATE INDEX boards_by_photo ON boards (photo) WHERE photo IS NOT NULL;
+
     CREATE TABLE games (
         number INTEGER PRIMARY KEY,
         id TEXT NOT NULL UNIQUE,
@@ -21,8 +38,10 @@ MIGRATIONS = (
         result TEXT,
         invitation TEXT UNIQUE,
         party TEXT NOT NULL,
-        changed REAL NOT NULL
+        changed REAL NOT NULL,
+        photo TEXT REFERENCES photos
     );
+    CREATE INDEX games_by_photo ON games (photo) WHERE photo IS NOT NULL;
     CREATE INDEX games_by_owner ON games (owner, changed);
     CREATE INDEX games_by_board ON games (board);
 

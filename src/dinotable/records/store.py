@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from dinotable.core.errors import DinotableError
 from dinotable.core.game import Json
 from dinotable.records.database import Database, StoreError
+from dinotable.records.photos import release_photo
 from dinotable.records.record import Entry
 
 
@@ -32,6 +33,8 @@ class SavedGame:
     invitation: str | None = None
     party: Json = field(default_factory=dict)
     changed: float = field(default_factory=time.time)
+    photo: str | None = None
+    """The digest of the board's background."""
 
 
 class GameStore:
@@ -102,6 +105,7 @@ class GameStore:
             invitation=row["invitation"],
             party=json.loads(row["party"]),
             changed=row["changed"],
+            photo=row["photo"],
         )
         return saved, [Entry(move, _decode(film)) for move, film in moves]
 
@@ -143,7 +147,7 @@ class GameStore:
     def delete(self, game_id: str, owner: str) -> None:
         with self._database.writing() as connection:
             found = connection.execute(
-                "SELECT board FROM games WHERE id = ? AND owner = ?", (game_id, owner)
+                "SELECT board, photo FROM games WHERE id = ? AND owner = ?", (game_id, owner)
             ).fetchone()
             if found is None:
                 raise NotFound("no_such_game")
@@ -153,6 +157,7 @@ class GameStore:
                 " AND NOT EXISTS (SELECT 1 FROM games WHERE board = :digest)",
                 {"digest": found[0]},
             )
+            release_photo(connection, found[1])
 
 
 def _insert_game(connection: sqlite3.Connection, saved: SavedGame) -> int:
@@ -163,8 +168,8 @@ def _insert_game(connection: sqlite3.Connection, saved: SavedGame) -> int:
     connection.execute("INSERT OR IGNORE INTO played_boards VALUES (?, ?)", (digest, board))
     inserted = connection.execute(
         "INSERT INTO games (id, owner, game, board, options, seats, settings, party, invitation,"
-        " seed, seq, result, changed) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (saved.id, saved.owner, saved.game, digest, *described, *progress),
+        " seed, seq, result, changed, photo) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (saved.id, saved.owner, saved.game, digest, *described, *progress, saved.photo),
     )
     return inserted.lastrowid or 0
 

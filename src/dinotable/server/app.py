@@ -17,7 +17,7 @@ from dinotable.server.config import Config
 from dinotable.server.gate import Gate
 from dinotable.server.house import House
 from dinotable.server.refusals import refusal_response
-from dinotable.server.routes import assets, games, health, invitations, socket
+from dinotable.server.routes import assets, boards, games, health, invitations, socket, studio
 from dinotable.server.visitors import HOUSEHOLD
 
 WEB = Path(__file__).parent.parent / "web"
@@ -54,7 +54,7 @@ def create_app(config: Config, database: Database) -> FastAPI:
     app.add_middleware(Gate, config=config, household_key=database.secret(HOUSEHOLD))
     app.add_exception_handler(DinotableError, refusal_response)
     app.add_exception_handler(RequestValidationError, _bad_parameter)
-    for routes in (assets, games, health, invitations, socket):
+    for routes in (assets, boards, games, health, invitations, socket, studio):
         app.include_router(routes.router)
     app.mount("/", _Page(directory=WEB, html=True))
     return app

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from dinotable.records.boards import BoardStore
 from dinotable.records.database import Database
 from dinotable.records.store import GameStore, NotFound
 from dinotable.server import limits
@@ -33,7 +34,12 @@ class House:
     def __init__(self, config: Config, database: Database) -> None:
         self.config = config
         self.games = GameStore(database)
+        self.boards = BoardStore(database)
         self.thinker = Thinker()
+        self.workshop = Thinker()
+        """Invents, tests and prints boards, so that no game waits for that."""
+        self.darkroom = asyncio.Lock()
+        """An unpacked photo is large, so there is one at a time."""
         self.connections = Places(limits.CONNECTIONS, limits.CONNECTIONS_A_CLIENT)
         self.uploads = Places(limits.UPLOADS_AT_ONCE, limits.UPLOADS_AT_ONCE_A_CLIENT)
         self.uploaded = Allowances(limits.UPLOADED_MEGABYTES)
@@ -70,6 +76,7 @@ class House:
         for game_id in list(self._rooms):
             self.evict(game_id)
         self.thinker.close()
+        self.workshop.close()
 
     @asynccontextmanager
     async def _use(self, game_id: str, visitor: Visitor) -> AsyncIterator[Room]:

@@ -12,6 +12,7 @@ COMMAND_BYTES = 16_384
 FRAME_BYTES = 1 << 20
 """Above this the WebSocket library closes the connection, before we can give a reason."""
 REQUEST_BYTES = 65_536
+PHOTO_BYTES = 30 << 20
 UNSENT_MESSAGES = 64
 GAMES_A_PAGE = 24
 SCENES_A_PAGE = 250
@@ -36,3 +37,5 @@ THOUGHTS = 8
 """Waiting for the thinker, at about a second each at most."""
 THOUGHTS_A_CLIENT = 3
 REVIEWED_MOVES = 3000
+WORKSHOP_SECONDS = 180
+"""To invent, test or print a board. The first time, that includes compiling."""

@@ -40,6 +40,8 @@ class Thinker:
             return await asyncio.wait_for(asyncio.wrap_future(job), patience)
         except TimeoutError:
             raise TooBusy("coach_busy") from None
+        except DinotableError:
+            raise
         except Exception as error:
             log.warning("The computer could not think: %r", error)
             if isinstance(error, BrokenExecutor):

@@ -10,9 +10,10 @@ from pydantic import Field
 from dinotable.bots import BOT_NAMES
 from dinotable.core.errors import BadInput, check_one_of
 from dinotable.core.game import AnyGame, Position
-from dinotable.core.shapes import Shape
+from dinotable.core.shapes import Shape, Title
 from dinotable.core.streams import new_seed
 from dinotable.games import game_named
+from dinotable.records.boards import SavedBoard
 from dinotable.records.record import Entry, read_record
 from dinotable.records.store import GameStore, SavedGame
 from dinotable.table.presenters import PRESENTERS
@@ -24,15 +25,16 @@ class Wish(Shape):
     """What set-up asks for."""
 
     game: str
-    board: str = "full"
+    board: Title = "full"
     options: dict[str, Any] = Field(default_factory=dict)
     players: tuple[str, ...] = Field(default=(), max_length=4)
     """For each seat, `person` or a computer player's name. People, if left out."""
     settings: Settings = Field(default_factory=Settings)
 
 
-def open_game(store: GameStore, owner: str, wish: Wish) -> str:
-    return _open(store, owner, wish, wish.settings.model_copy(update={"lesson": False}))
+def open_game(store: GameStore, owner: str, wish: Wish, own: SavedBoard | None = None) -> str:
+    """On the shipped board that the wish names, unless one's own is given."""
+    return _open(store, owner, wish, wish.settings.model_copy(update={"lesson": False}), own)
 
 
 def open_lesson(store: GameStore, owner: str, name: str) -> str:
@@ -41,11 +43,13 @@ def open_lesson(store: GameStore, owner: str, name: str) -> str:
     return _open(store, owner, wish, Settings(lesson=True))
 
 
-def _open(store: GameStore, owner: str, wish: Wish, settings: Settings) -> str:
+def _open(
+    store: GameStore, owner: str, wish: Wish, settings: Settings, own: SavedBoard | None = None
+) -> str:
     game = game_named(wish.game)
-    start = game.start(game.shipped_board(wish.board), wish.options)
-    saved = _describe(owner, game, start, wish.players, settings)
-    store.create(saved, [])
+    board = game.read_board(own.board) if own else game.shipped_board(wish.board)
+    saved = _describe(owner, game, game.start(board, wish.options), wish.players, settings)
+    store.create(replace(saved, photo=own.background if own else None), [])
     return saved.id
 
 

@@ -9,6 +9,7 @@ from fastapi.responses import JSONResponse
 from dinotable import art, texts
 from dinotable.bots import BOT_NAMES
 from dinotable.core.game import AnyGame, Json
+from dinotable.core.shapes import BoardShape
 from dinotable.games import GAMES
 from dinotable.records.store import NotFound
 from dinotable.server.gate import KEY_COOKIE
@@ -43,14 +44,14 @@ def offer() -> Json:
 
 def _boards(game: AnyGame) -> list[Json]:
     return [
-        {
-            "id": name,
-            "seats": PRESENTERS[game.name].seats_at(game.shipped_board(name)),
-            "difficulty": game.measured_difficulty(name),
-        }
-        for name in game.shipped_boards()
-        if name in FOR_FAMILIES
+        on_offer(name, game.shipped_board(name)) | {"difficulty": game.measured_difficulty(name)}
+        for name in FOR_FAMILIES
     ]
+
+
+def on_offer(board_id: str, board: BoardShape) -> Json:
+    """What set-up must know of a board."""
+    return {"id": board_id, "seats": PRESENTERS[board.game].seats_at(board), "difficulty": {}}
 
 
 @router.get("/manifest.webmanifest")

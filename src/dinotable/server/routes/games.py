@@ -10,6 +10,7 @@ from dinotable import art
 from dinotable.core.game import Json
 from dinotable.core.reading import decode
 from dinotable.core.shapes import Shape, Whole
+from dinotable.games import game_named
 from dinotable.records.record import RECORD_LIMIT
 from dinotable.server import limits
 from dinotable.server.house import holder_of
@@ -35,7 +36,9 @@ def list_games(
 @router.post("/games", status_code=201)
 async def start_game(request: Request, house: TheHouse, owner: TheFounder) -> Json:
     wish = await read_shape(request, Wish)
-    return {"id": await to_thread(open_game, house.games, owner, wish)}
+    is_shipped = wish.board in game_named(wish.game).shipped_boards()
+    own = None if is_shipped else await to_thread(house.boards.load, wish.board, owner)
+    return {"id": await to_thread(open_game, house.games, owner, wish, own)}
 
 
 @router.post("/lessons/{game}", status_code=201)
@@ -101,6 +104,7 @@ async def list_scenes(game_id: str, house: TheHouse, visitor: TheVisitor, skip: 
 async def board_picture(game_id: str, house: TheHouse, visitor: TheVisitor) -> Response:
     async with house.room(game_id, visitor) as room:
         board = room.table.position.board
-    drawing = await to_thread(art.draw_board, board, BLEED * max(board.size))
+        photo = await to_thread(house.boards.photo, room.table.saved.photo)
+    drawing = await to_thread(art.draw_board, board, BLEED * max(board.size), photo)
     caching = {"Cache-Control": "private, max-age=86400"}
     return Response(drawing, headers=caching, media_type="image/svg+xml")

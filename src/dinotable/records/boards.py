@@ -1,0 +1,104 @@
+"""People's own boards, finished or not. A game keeps a copy of the board that it is played on."""
+
+import json
+import secrets
+import sqlite3
+import time
+from dataclasses import dataclass
+
+from dinotable.core.errors import DinotableError
+from dinotable.core.game import Json
+from dinotable.records.database import Database
+from dinotable.records.photos import keep_photo, load_photo, release_photo
+from dinotable.records.store import NotFound
+
+MOST_BOARDS = 500
+
+
+@dataclass(frozen=True)
+class SavedBoard:
+    id: str
+    board: Json
+    revision: int = 0
+    photo: str | None = None
+    """The digest of the photo that it is traced from."""
+    on_photo: bool = False
+    """Whether that is also its background."""
+
+    @property
+    def background(self) -> str | None:
+        return self.photo if self.on_photo else None
+
+
+class BoardStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def create(
+        self, owner: str, board: Json, playable: bool, photo: bytes | None, on_photo: bool = True
+    ) -> str:
+        board_id = secrets.token_hex(8)
+        with self._database.writing() as connection:
+            count = connection.execute("SELECT count(*) FROM boards WHERE owner = ?", (owner,))
+            if count.fetchone()[0] >= MOST_BOARDS:
+                raise DinotableError("too_many_boards", limit=MOST_BOARDS)
+            pictured = (keep_photo(connection, photo), on_photo)
+            connection.execute(
+                "INSERT INTO boards (id, owner, game, photo, on_photo, revision,"
+                " name, playable, changed, board) VALUES (?, ?, ?, ?, ?, 0, ?, ?, ?, ?)",
+                (board_id, owner, board["game"], *pictured, *_contents(board, playable)),
+            )
+        return board_id
+
+    def load(self, board_id: str, owner: str) -> SavedBoard:
+        with self._database.reading() as connection:
+            row = _row(connection, board_id, owner)
+        board = json.loads(row["board"])
+        return SavedBoard(board_id, board, row["revision"], row["photo"], bool(row["on_photo"]))
+
+    def photo(self, digest: str | None) -> bytes | None:
+        with self._database.reading() as connection:
+            return load_photo(connection, digest)
+
+    def save(self, owner: str, saved: SavedBoard, playable: bool) -> int:
+        """Step from its revision to the next. Sent twice, the same change is saved once."""
+        with self._database.writing() as connection:
+            row = _row(connection, saved.id, owner)
+            if (json.loads(row["board"]), row["on_photo"]) == (saved.board, saved.on_photo):
+                return int(row["revision"])
+            if (row["revision"], row["game"]) != (saved.revision, saved.board["game"]):
+                raise DinotableError("board_changed_elsewhere")
+            connection.execute(
+                "UPDATE boards SET revision = revision + 1, on_photo = ?,"
+                " name = ?, playable = ?, changed = ?, board = ? WHERE id = ?",
+                (saved.on_photo, *_contents(saved.board, playable), saved.id),
+            )
+        return saved.revision + 1
+
+    def list_boards(self, owner: str) -> list[Json]:
+        """The last changed first."""
+        with self._database.reading() as connection:
+            rows = connection.execute(
+                "SELECT id, game, name, playable, revision FROM boards"
+                " WHERE owner = ? ORDER BY changed DESC",
+                (owner,),
+            ).fetchall()
+        return [dict(row) | {"playable": bool(row["playable"])} for row in rows]
+
+    def delete(self, board_id: str, owner: str) -> None:
+        with self._database.writing() as connection:
+            photo = _row(connection, board_id, owner)["photo"]
+            connection.execute("DELETE FROM boards WHERE id = ?", (board_id,))
+            release_photo(connection, photo)
+
+
+def _row(connection: sqlite3.Connection, board_id: str, owner: str) -> sqlite3.Row:
+    query = "SELECT * FROM boards WHERE id = ? AND owner = ?"
+    row: sqlite3.Row | None = connection.execute(query, (board_id, owner)).fetchone()
+    if row is None:
+        raise NotFound("no_such_saved_board")
+    return row
+
+
+def _contents(board: Json, playable: bool) -> tuple[str, bool, float, str]:
+    return board["name"][:200], playable, time.time(), json.dumps(board)

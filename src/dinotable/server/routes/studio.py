@@ -1,0 +1,105 @@
+"""The heavy work on a board: photos, inventing, testing and printing."""
+
+from asyncio import to_thread
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Request, Response
+from pydantic import Field
+
+from dinotable.core.errors import check_one_of
+from dinotable.core.game import Json
+from dinotable.core.reading import parse_json
+from dinotable.core.shapes import BoardShape, Shape
+from dinotable.core.streams import new_seed
+from dinotable.games import game_named
+from dinotable.records.boards import SavedBoard
+from dinotable.records.store import NotFound
+from dinotable.server import errands, limits
+from dinotable.server.house import House
+from dinotable.server.requests import TheFounder, TheHouse, TheVisitor, read_shape, upload
+from dinotable.server.routes.boards import TheBoard, add_board, as_download, finished
+from dinotable.studio import checking
+from dinotable.texts import LANGUAGES
+
+router = APIRouter(prefix="/api")
+
+Share = Annotated[float, Field(ge=-0.5, le=1.5)]
+Side = Annotated[float, Field(ge=50, le=5000)]
+Corner = tuple[Share, Share]
+
+
+@router.post("/photos")
+async def prepare_photo(request: Request, house: TheHouse, _: TheFounder) -> Response:
+    """Nothing is stored before the corners are marked."""
+    async with upload(request, limits.PHOTO_BYTES) as content, house.darkroom:
+        return Response(await to_thread(errands.upright, content), media_type="image/jpeg")
+
+
+class Tracing(Shape):
+    game: str
+    corners: tuple[Corner, Corner, Corner, Corner]
+    size: tuple[Side, Side]
+
+
+@router.post("/tracings", status_code=201)
+async def begin_tracing(marks: str, request: Request, house: TheHouse, owner: TheFounder) -> Json:
+    tracing = Tracing.read(parse_json(marks), "marks")
+    blank = checking.blank(tracing.game, tracing.size)
+    async with upload(request, limits.PHOTO_BYTES) as content, house.darkroom:
+        photo = await to_thread(errands.straighten, content, tracing.corners, tracing.size)
+    return await to_thread(add_board, house, owner, blank, photo)
+
+
+@router.get("/boards/{board_id}/photo.jpg")
+def show_photo(saved: TheBoard, house: TheHouse) -> Response:
+    if (photo := house.boards.photo(saved.photo)) is None:
+        raise NotFound("no_such_page")
+    return Response(photo, media_type="image/jpeg")
+
+
+class Surprise(Shape):
+    game: str
+    length: Literal["short", "medium", "long"] = "medium"
+    win_rate: float | None = None
+
+
+@router.post("/surprises", status_code=201)
+async def invent(request: Request, house: TheHouse, visitor: TheVisitor, owner: TheFounder) -> Json:
+    wish = await read_shape(request, Surprise)
+    given = (game_named(wish.game).name, new_seed(), wish.length, wish.win_rate)
+    board = await house.workshop.think(
+        visitor.client, limits.WORKSHOP_SECONDS, errands.invent, *given
+    )
+    return await to_thread(add_board, house, owner, board)
+
+
+@router.post("/boards/{board_id}/trial")
+async def try_out(saved: TheBoard, house: TheHouse, visitor: TheVisitor, language: str) -> Json:
+    given = (*await to_thread(_playable, saved, house), _known(language))
+    return await house.workshop.think(
+        visitor.client, limits.WORKSHOP_SECONDS, errands.try_out, *given
+    )
+
+
+@router.get("/boards/{board_id}/print.pdf")
+async def print_board(
+    saved: TheBoard,
+    house: TheHouse,
+    visitor: TheVisitor,
+    paper: Literal["a4", "letter"],
+    language: str,
+) -> Response:
+    given = (*await to_thread(_playable, saved, house), _known(language), paper)
+    pdf = await house.workshop.think(
+        visitor.client, limits.WORKSHOP_SECONDS, errands.print_board, *given
+    )
+    return Response(pdf, headers=as_download(saved, ".pdf"), media_type="application/pdf")
+
+
+def _playable(saved: SavedBoard, house: House) -> tuple[BoardShape, bytes | None]:
+    return finished(saved), house.boards.photo(saved.background)
+
+
+def _known(language: str) -> str:
+    check_one_of("language", language, LANGUAGES)
+    return language

@@ -1,0 +1,97 @@
+"""Every fault and oddity of a board, finished or not.
+
+A *draft* has the keys and types of a board, but may lack its parts or break its rules.
+"""
+
+from collections.abc import Iterator
+from typing import Any, Protocol
+
+from pydantic import ValidationError
+
+from dinotable.core.errors import BadInput, DinotableError
+from dinotable.core.game import Json
+from dinotable.core.shapes import BoardShape, Point, Shape, explain
+from dinotable.games import game_named
+from dinotable.studio.checking import dizzy, rallye
+from dinotable.studio.checking.finding import Finding
+
+__all__ = ["Finding", "blank", "findings", "game_of", "is_playable", "read_draft"]
+
+STAND_INS: Json = {"format": 1, "name": "", "tokens": []}
+"""A slip in one of these keys need not hide the faults in the others."""
+BEYOND_THE_EDITOR = (
+    "colour_twice",
+    "bad_field_name",
+    "unknown_field",
+    "footprint_twice",
+    "nest_twice",
+    "station_on_trail",
+)
+"""Faults that only typing can make, or mend."""
+
+
+class Inspector(Protocol):
+    @property
+    def Draft(self) -> type[BoardShape]: ...
+    def blank(self, size: Point) -> Json: ...
+    def inspect(self, board: Any) -> Iterator[Finding]: ...
+
+
+INSPECTORS: dict[str, Inspector] = {"dizzy": dizzy, "rallye": rallye}
+
+
+class _Labelled(Shape):
+    game: str
+
+
+def game_of(data: object) -> str:
+    return game_named(_Labelled.read(data, "board").game).name
+
+
+def blank(game: str, size: Point = (400, 400)) -> Json:
+    name = game_named(game).name
+    return {"format": 1, "game": name, "name": "", "size": size} | INSPECTORS[name].blank(size)
+
+
+def findings(data: object) -> list[Finding]:
+    """Faults first."""
+    try:
+        inspector = INSPECTORS[game_of(data)]
+    except DinotableError as refusal:
+        return [Finding("fault", refusal.reason, "game")]
+    assert isinstance(data, dict)
+    try:
+        found = inspector.inspect(inspector.Draft.model_validate(data))
+    except ValidationError as error:
+        found = _slips(data, error)
+    return sorted(found, key=lambda finding: finding.kind)
+
+
+def read_draft(data: object) -> tuple[Json, list[Finding]]:
+    """In its plain form, with its findings. What the editor could not show is refused."""
+    inspector = INSPECTORS[game_of(data)]
+    try:
+        draft = inspector.Draft.model_validate(data)
+    except ValidationError as error:
+        slip = explain(error.errors(include_url=False)[0], "board")
+        raise BadInput(slip.code, **slip.values) from None
+    found = sorted(inspector.inspect(draft), key=lambda finding: finding.kind)
+    for _, reason, *_ in found:
+        if reason.code in BEYOND_THE_EDITOR:
+            raise BadInput(reason.code, **reason.values)
+    return draft.to_json(), found
+
+
+def is_playable(found: list[Finding]) -> bool:
+    return all(finding.kind != "fault" for finding in found)
+
+
+def _slips(data: Json, error: ValidationError) -> Iterator[Finding]:
+    slips = error.errors(include_url=False)
+    for slip in slips:
+        reason = explain(slip, "board")
+        yield Finding("fault", reason, str(reason.values["where"]).removeprefix("board."))
+    keys = {str(slip["loc"][0]) for slip in slips}
+    if keys <= STAND_INS.keys():
+        others = findings(data | {key: STAND_INS[key] for key in keys})
+        yield from (finding for finding in others if finding.place not in keys)
