@@ -4,10 +4,12 @@ from typing import Annotated
 
 import typer
 
+from dinotable.cli import board_generate
 from dinotable.cli.arguments import GameName
 from dinotable.cli.board_check import check
 
 app = typer.Typer(help="Work with board files.", no_args_is_help=True)
+app.command()(board_generate.generate)
 app.command()(check)
 
 

@@ -1,0 +1,87 @@
+"""Difficulty: the trail's length sets it roughly, and the nests and tokens set it finely."""
+
+from itertools import cycle, islice, pairwise
+from random import Random
+
+from dinotable.core.game import Json
+from dinotable.games.rallye import GAME
+from dinotable.games.rallye.options import MOST_EGGS_AT_LEVEL
+from dinotable.lab.running import measure
+from dinotable.studio.inventing.rallye.lettering import board_of
+from dinotable.studio.inventing.rallye.sketch import STATION, Sketch
+
+TRIES = 25
+SPARE_TOKENS = 2
+GLANCE, PROOF = 400, 6000
+"""In games."""
+WORTH_PROVING = 0.04
+NEAR_ENOUGH = 0.02
+"""With the error of `PROOF` games, at most 0.0065, that is 4.6 deviations short of 0.05."""
+MOST_EARLY_LOSSES = 0.01
+SAFE_FOOTPRINTS = 11
+"""No nest lies on these first ones: it would be trampled before anybody could get there."""
+NEXT_LEVEL = (0.3, 0.95)
+"""The least and the most of a level's wins that the next may have."""
+
+
+def tuned(trails: list[Sketch], tokens: int, win_rate: float, random: Random) -> Json | None:
+    """`trails` differ only in the trail, and have the shortest first."""
+    index, counts = len(trails) // 2, range(tokens - SPARE_TOKENS, tokens + SPARE_TOKENS + 1)
+    for _ in range(TRIES):
+        bag = _bag(tokens, win_rate, random)
+        board = board_of(trails[index], _nests(trails[index], len(bag), random), bag)
+        miss = _won(_played(board, GLANCE, random)) - win_rate
+        if abs(miss) <= WORTH_PROVING and _is_proven(board, win_rate, random):
+            return board
+        if abs(miss) > NEAR_ENOUGH:
+            wanted = index + (1 if miss < 0 else -1)
+            if wanted in range(len(trails)):
+                index = wanted
+            elif (tokens := tokens + (-1 if miss < 0 else 1)) not in counts:
+                break
+    return None
+
+
+def _bag(plain: int, win_rate: float, random: Random) -> list[str]:
+    """A hard board gets few tokens with eggs, or its higher levels could not be won."""
+    with_eggs = max(1, round(plain * (0.08 + 0.17 * win_rate)))
+    species = cycle(random.sample("TBS", 3))
+    counts = enumerate((plain, with_eggs, with_eggs))
+    return [f"{kind}{eggs}" for eggs, count in counts for kind in sorted(islice(species, count))]
+
+
+def _nests(sketch: Sketch, count: int, random: Random) -> list[int]:
+    """Spread out, and side by side only where there is no other room."""
+    neighbours = sketch.neighbours()
+    barred = {STATION, *neighbours[STATION], *sketch.trail[-SAFE_FOOTPRINTS:]}
+    free = [field for field, others in enumerate(neighbours) if others and field not in barred]
+    whims = {field: random.uniform(1, 1.7) for field in free}
+    room = dict.fromkeys(free, sketch.side)
+    nests = []
+    while len(nests) < count:
+        nest = max(room, key=lambda field: room[field] * whims[field])
+        nests.append(nest)
+        del room[nest]
+        for field, apart in room.items():
+            room[field] = min(apart, abs(sketch.spots[field] - sketch.spots[nest]))
+    return nests
+
+
+def _is_proven(board: Json, win_rate: float, random: Random) -> bool:
+    easiest = _played(board, PROOF, random)
+    early_losses = easiest["rates"]["timing"]["early"]["rate"]
+    if abs(_won(easiest) - win_rate) > NEAR_ENOUGH or early_losses > MOST_EARLY_LOSSES:
+        return False
+    harder = (_played(board, PROOF // 3, random, level) for level in list(MOST_EGGS_AT_LEVEL)[1:])
+    least, most = NEXT_LEVEL
+    rates = map(_won, (easiest, *harder))
+    return all(least * rate <= next_rate <= most * rate for rate, next_rate in pairwise(rates))
+
+
+def _played(board: Json, games: int, random: Random, level: str = "future") -> Json:
+    start = GAME.start(GAME.read_board(board), {"level": level})
+    return measure(start, ["careful"], random.getrandbits(32), games)
+
+
+def _won(summary: Json) -> float:
+    return float(summary["won"] / summary["games"])

@@ -1,0 +1,45 @@
+"""The parts of a test's result that both games have."""
+
+from dinotable import texts
+from dinotable.art.heat import Spot, draw_heat
+from dinotable.core.game import Json
+from dinotable.core.shapes import BoardShape
+from dinotable.lab.findings import Findings
+
+LONGEST_IN_MINUTES = 120
+
+
+class Wording:
+    def __init__(self, summary: Json, language: str) -> None:
+        self._summary, self._language = summary, language
+        self.number = Findings(summary, language).number
+
+    def say(self, key: str, **values: object) -> str:
+        return texts.say(key, values, self._language)
+
+    def percent(self, share: float) -> str:
+        return f"{self.number(100 * share)}\N{NO-BREAK SPACE}%"
+
+    def bar(self, picture: str, label: str, rate: Json) -> Json:
+        low, high = rate["interval"]
+        words = f"{self.percent(rate['rate'])} ({self.number(100 * low)}–{self.percent(high)})"
+        return {"picture": picture, "label": self.say(label), "share": rate["rate"], "words": words}
+
+    def fact(self, picture: str, key: str, **values: object) -> Json:
+        return {"picture": picture, "words": self.say(key, **values)}
+
+    def length(self, seconds_each: int) -> Json:
+        """`seconds_each` is how long a family takes for one turn or roll."""
+        length = self._summary["length"]
+        minutes = max(1, round(length["median"] * seconds_each / 60))
+        if minutes <= LONGEST_IN_MINUTES:
+            time = f"{minutes}\N{NO-BREAK SPACE}min"
+        else:
+            time = f"{self.number(minutes / 60)}\N{NO-BREAK SPACE}h"
+        marks = {mark: self.number(length[mark]) for mark in ("median", "p10", "p90")}
+        return self.fact("clock", f"trial.{length['unit']}", time=time, **marks)
+
+    def heat_map(self, board: BoardShape, photo: bytes | None) -> Json:
+        spots = [Spot(complex(*spot["at"]), spot["count"]) for spot in self._summary["heat"]]
+        words = self.say(f"trial.{'map' if spots else 'empty_map'}_{board.game}")
+        return {"map": draw_heat(board, spots, photo), "map_words": words}
