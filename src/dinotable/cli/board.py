@@ -7,10 +7,12 @@ import typer
 from dinotable.cli import board_generate
 from dinotable.cli.arguments import GameName
 from dinotable.cli.board_check import check
+from dinotable.cli.board_print import print_and_play
 
 app = typer.Typer(help="Work with board files.", no_args_is_help=True)
 app.command()(board_generate.generate)
 app.command()(check)
+app.command("print")(print_and_play)
 
 
 @app.command()

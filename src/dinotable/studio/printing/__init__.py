@@ -1,0 +1,22 @@
+"""Print and play: a board, its pieces and its rules as one PDF at true scale."""
+
+from dinotable.core.errors import check_one_of
+from dinotable.core.shapes import BoardShape
+from dinotable.studio.printing.tiling import PAPERS, tile
+from dinotable.texts import LANGUAGES
+
+__all__ = ["PAPERS", "print_board"]
+
+
+def print_board(
+    board: BoardShape, paper: str = "a4", language: str = "en", photo: bytes | None = None
+) -> bytes:
+    """`photo` is a JPEG that takes the landscape's place."""
+    check_one_of("paper", paper, PAPERS)
+    check_one_of("language", language, LANGUAGES)
+    tiling = tile(board.size, PAPERS[paper])
+
+    # ReportLab is slow to load, and neither a server's start nor a refusal should wait for it.
+    from dinotable.studio.printing.booklet import bind
+
+    return bind(board, tiling, PAPERS[paper], language, photo)

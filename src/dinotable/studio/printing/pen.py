@@ -1,0 +1,135 @@
+"""Drawing in millimetres from the top left corner, as boards are measured."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from reportlab.lib.units import mm
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.pdfgen.pathobject import PDFPathObject
+from reportlab.platypus import Flowable
+
+from dinotable.art.geometry import Point
+from dinotable.art.palette import INK
+from dinotable.studio.printing.drawings import BOARD, store_sprite
+from dinotable.studio.printing.lettering import BOLD
+
+WHITE = "#ffffff"
+GLUE = "#e6e2da"
+
+
+class Line(NamedTuple):
+    width: float
+    dashes: tuple[float, ...] = ()
+    colour: str = INK
+
+
+CUT = Line(0.25)
+FOLD = Line(0.25, (1.5, 1.2))
+
+
+def box(corner: Point, width: float, height: float) -> list[Point]:
+    return [corner, corner + width, corner + complex(width, height), corner + height * 1j]
+
+
+class Pen:
+    def __init__(self, canvas: Canvas) -> None:
+        self._canvas = canvas
+
+    @contextmanager
+    def at(self, origin: Point, *, turn: float = 0, scale: float = 1) -> Iterator[None]:
+        """Draw from another origin, turned clockwise by so many degrees."""
+        self._canvas.saveState()
+        self._canvas.translate(origin.real, origin.imag)
+        self._canvas.rotate(turn)
+        self._canvas.scale(scale, scale)
+        yield
+        self._canvas.restoreState()
+
+    def line(self, start: Point, end: Point, line: Line) -> None:
+        self._paint(self._path([start, end]), None, line)
+
+    def polygon(
+        self, corners: Sequence[Point], fill: str | None = None, line: Line | None = None
+    ) -> None:
+        path = self._path(corners)
+        path.close()
+        self._paint(path, fill, line)
+
+    def disc(
+        self, centre: Point, diameter: float, fill: str | None = None, line: Line | None = None
+    ) -> None:
+        path = self._canvas.beginPath()
+        path.circle(centre.real, centre.imag, diameter / 2)
+        self._paint(path, fill, line)
+
+    def panel(
+        self, corner: Point, width: float, height: float, fill: str, line: Line | None = None
+    ) -> None:
+        """A rectangle with round corners."""
+        path = self._canvas.beginPath()
+        path.roundRect(corner.real, corner.imag, width, height, min(3, width / 4, height / 4))
+        self._paint(path, fill, line)
+
+    def text(self, words: str, centre: Point, size: float, room: float, colour: str = INK) -> None:
+        """One line, made smaller if it is wider than `room`."""
+        size *= min(1, room / (self._canvas.stringWidth(words, BOLD, size) or room))
+        with self.at(centre):
+            self._canvas.scale(1, -1)
+            self._canvas.setFillColor(colour)
+            self._canvas.setFont(BOLD, size)
+            self._canvas.drawCentredString(0, -0.35 * size, words)
+
+    def sprite(self, name: str, centre: Point, size: float) -> None:
+        """`size` is its longer side."""
+        view = store_sprite(self._canvas, name)
+        with self.at(centre, scale=size / max(view.width, view.height)):
+            self._canvas.translate(-view.left - view.width / 2, -view.top - view.height / 2)
+            self._canvas.doForm(name)
+
+    def board(self, window: Sequence[Point]) -> None:
+        """As much of the board as lies within these corners."""
+        with self.at(0):
+            self._canvas.clipPath(self._path(window), stroke=0)
+            self._canvas.doForm(BOARD)
+
+    def _path(self, points: Sequence[Point]) -> PDFPathObject:
+        path = self._canvas.beginPath()
+        path.moveTo(points[0].real, points[0].imag)
+        for point in points[1:]:
+            path.lineTo(point.real, point.imag)
+        return path
+
+    def _paint(self, path: PDFPathObject, fill: str | None, line: Line | None) -> None:
+        if fill:
+            self._canvas.setFillColor(fill)
+        if line:
+            self._canvas.setStrokeColor(line.colour)
+            self._canvas.setLineWidth(line.width)
+            self._canvas.setDash(list(line.dashes))
+        self._canvas.drawPath(path, stroke=bool(line), fill=bool(fill))
+        # Forms inherit the dashes.
+        self._canvas.setDash([])
+
+
+class Figure(NamedTuple):
+    width: float
+    height: float
+    paint: Callable[[Pen], None]
+
+
+class Placed(Flowable):
+    """A figure among the paragraphs."""
+
+    def __init__(self, figure: Figure) -> None:
+        super().__init__()
+        self.width, self.height = figure.width * mm, figure.height * mm
+        self._paint = figure.paint
+
+    def draw(self) -> None:
+        self.canv.transform(mm, 0, 0, -mm, 0, self.height)
+        self._paint(Pen(self.canv))
+
+
+def icon(name: str, size: float) -> Placed:
+    return Placed(Figure(size, size, lambda pen: pen.sprite(name, size * (0.5 + 0.5j), size)))
