@@ -3,10 +3,12 @@
 import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 
 from dinotable.records.boards import BoardStore
 from dinotable.records.database import Database
+from dinotable.records.reviews import ReviewStore
 from dinotable.records.store import GameStore, NotFound
 from dinotable.server import limits
 from dinotable.server.allowance import Allowances, Places
@@ -35,6 +37,7 @@ class House:
         self.config = config
         self.games = GameStore(database)
         self.boards = BoardStore(database)
+        self.reviews = ReviewStore(database)
         self.thinker = Thinker()
         self.workshop = Thinker()
         """Invents, tests and prints boards, so that no game waits for that."""
@@ -44,6 +47,8 @@ class House:
         self.uploads = Places(limits.UPLOADS_AT_ONCE, limits.UPLOADS_AT_ONCE_A_CLIENT)
         self.uploaded = Allowances(limits.UPLOADED_MEGABYTES)
         self.new_games = Allowances(limits.NEW_GAMES)
+        self._clerk = ThreadPoolExecutor(1)
+        """Makes every room's changes. More threads would only fight for the GIL and the store."""
         self._occupied = Places(limits.ROOMS, limits.ROOMS_A_CLIENT)
         self._rooms: dict[str, asyncio.Task[Room]] = {}
         self._users: Counter[str] = Counter()
@@ -86,13 +91,16 @@ class House:
             if game_id not in self._rooms:
                 if len(self._rooms) >= limits.ROOMS and self._farewells:
                     self.evict(next(iter(self._farewells)))
-                opening = asyncio.to_thread(lambda: Room(Table(self.games, game_id), self.thinker))
+                opening = asyncio.to_thread(self._open, game_id)
                 self._rooms[game_id] = asyncio.create_task(opening)
             self._users[game_id] += 1
             try:
                 yield await self._opened(game_id)
             finally:
                 self._release(game_id)
+
+    def _open(self, game_id: str) -> Room:
+        return Room(Table(self.games, game_id), self.thinker, self._clerk)
 
     async def _opened(self, game_id: str) -> Room:
         try:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
+from concurrent.futures import Executor
 from typing import Any, TypeVar
 
 from dinotable import art
@@ -17,13 +18,14 @@ T = TypeVar("T")
 
 
 class Room:
-    def __init__(self, table: Table, thinker: Thinker) -> None:
+    def __init__(self, table: Table, thinker: Thinker, clerk: Executor) -> None:
         self.table = table
         self.coach = Coach(thinker, table)
         self.computer = Computer(self)
         self.screens: set[Screen] = set()
         self.state = table.state()
         """What the screens were last told. The table itself may be in the middle of a change."""
+        self._clerk = clerk
         self._errands: dict[str, asyncio.Task[None]] = {}
         self._lock = asyncio.Lock()
         self._layout = art.layout(table.position.board)
@@ -91,7 +93,9 @@ class Room:
     async def _change(self, act: Callable[[], T], announce: Callable[[T], None]) -> T:
         async def act_and_announce() -> T:
             async with self._lock:
-                outcome, self.state = await asyncio.to_thread(lambda: (act(), self.table.state()))
+                outcome, self.state = await asyncio.get_running_loop().run_in_executor(
+                    self._clerk, lambda: (act(), self.table.state())
+                )
                 announce(outcome)
             self.computer.wake()
             return outcome
