@@ -53,4 +53,11 @@ MIGRATIONS = (
         PRIMARY KEY (game, ply)
     );
     """,
+    """
+    CREATE TABLE reviews (
+        game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+        seq INTEGER NOT NULL,
+        review TEXT NOT NULL
+    );
+    """,
 )

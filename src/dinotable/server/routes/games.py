@@ -81,7 +81,11 @@ async def play_from(
 async def review_game(game_id: str, house: TheHouse, visitor: TheVisitor) -> Json:
     async with house.room(game_id, visitor) as room:
         about = {"seats": room.describe()["seats"], "isHost": holder_of(visitor, room) == HOST}
-        return about | await room.coach.review(visitor.client)
+        seq = room.state["seq"]
+        if not (review := await to_thread(house.reviews.find, game_id, seq)):
+            review = await room.coach.review(visitor.client)
+            await to_thread(house.reviews.keep, game_id, seq, review)
+        return about | review
 
 
 @router.get("/games/{game_id}/record")

@@ -1,0 +1,31 @@
+"""The coach's reviews of finished games, kept because each takes many seconds to make."""
+
+import json
+from contextlib import suppress
+
+from dinotable.core.game import Json
+from dinotable.records.database import Database, StoreError
+
+
+class ReviewStore:
+    """A review holds for one `seq` of its game, and is deleted with the game."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def find(self, game_id: str, seq: int) -> Json | None:
+        with self._database.reading() as connection:
+            found = connection.execute(
+                "SELECT review FROM reviews JOIN games ON number = reviews.game"
+                " WHERE id = ? AND reviews.seq = ?",
+                (game_id, seq),
+            ).fetchone()
+        return dict(json.loads(found[0])) if found else None
+
+    def keep(self, game_id: str, seq: int, review: Json) -> None:
+        """It can be made again, so a full disk is no reason to withhold it."""
+        with suppress(StoreError), self._database.writing() as connection:
+            connection.execute(
+                "INSERT OR REPLACE INTO reviews SELECT number, ?, ? FROM games WHERE id = ?",
+                (seq, json.dumps(review), game_id),
+            )
