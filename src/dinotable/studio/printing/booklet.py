@@ -40,7 +40,7 @@ def bind(
     kit = KITS[board.game](board, words)
     title, game = printable(board.name), words.name(board.game)
 
-    story: list[Flowable] = [cover(board.game, title, tiling, kit, words)]
+    story = cover(board.game, title, tiling, kit, words)
     for tile in tiling.tiles():
         story += [*_new_page("sheet"), Placed(sheet(tiling, tile, title or game, words))]
     story += [*_new_page("plain"), *pieces(kit)]

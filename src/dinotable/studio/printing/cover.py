@@ -3,43 +3,44 @@
 from collections.abc import Iterator
 from functools import partial
 
-from reportlab.lib.units import mm
-from reportlab.platypus import Flowable, KeepInFrame, Table
+from reportlab.platypus import Flowable
 
 from dinotable.art.palette import CREAM, INK
 from dinotable.studio.printing.kit import SMALLEST_PIECE, WIDTH, Kit, Words
-from dinotable.studio.printing.lettering import BODY, HEADING, TITLE, paragraph
-from dinotable.studio.printing.pen import CUT, FOLD, GLUE, WHITE, Figure, Line, Pen, Placed, box
+from dinotable.studio.printing.lettering import BODY, HEADING, LONG_TITLE, TITLE, paragraph
+from dinotable.studio.printing.pen import (
+    CUT,
+    FOLD,
+    GLUE,
+    WHITE,
+    Figure,
+    Line,
+    Pen,
+    Placed,
+    beside,
+    box,
+)
 from dinotable.studio.printing.tiling import Tiling
 
 RULER = 100
+SHORT_TITLE = 36
 PICTURE_WIDTH, PICTURE_HEIGHT = 56, 42
-MAP_HEIGHT = 92
+MAP_HEIGHT = 90
 
 
-def cover(game: str, title: str, tiling: Tiling, kit: Kit, words: Words) -> Flowable:
+def cover(game: str, title: str, tiling: Tiling, kit: Kit, words: Words) -> list[Flowable]:
     """Without a `title`, it has a line to write one on."""
-    parts = [_masthead(game, title, words), *_steps(tiling, kit, words)]
-    return KeepInFrame(0, 0, parts, mode="error")
+    return [_masthead(game, title, words), *_steps(tiling, kit, words)]
 
 
-def _masthead(game: str, title: str, words: Words) -> Table:
-    def paint(pen: Pen) -> None:
-        pen.sprite(f"cover-{game}", complex(PICTURE_WIDTH, PICTURE_HEIGHT) / 2, PICTURE_WIDTH)
-
-    def line_to_write_on(pen: Pen) -> None:
-        pen.line(12j, 110 + 12j, CUT)
-
-    name: list[Flowable] = [Placed(Figure(110, 13, line_to_write_on)), paragraph(words("name"))]
+def _masthead(game: str, title: str, words: Words) -> Flowable:
+    texts: list[Flowable] = [paragraph(words("title", game=game), HEADING)]
     if title:
-        name = [paragraph(title, TITLE)]
-    heading = paragraph(words("title", game=game), HEADING)
-    return Table(
-        [[Placed(Figure(PICTURE_WIDTH, PICTURE_HEIGHT, paint)), [heading, *name]]],
-        colWidths=[(PICTURE_WIDTH + 6) * mm, (WIDTH - PICTURE_WIDTH - 6) * mm],
-        style=[("VALIGN", (0, 0), (-1, -1), "MIDDLE"), ("LEFTPADDING", (0, 0), (-1, -1), 0)],
-        spaceAfter=3 * mm,
-    )
+        texts.append(paragraph(title, TITLE if len(title) <= SHORT_TITLE else LONG_TITLE))
+    else:
+        line = Figure(110, 13, lambda pen: pen.line(12j, 110 + 12j, CUT))
+        texts += [Placed(line), paragraph(words("name"))]
+    return beside(f"cover-{game}", PICTURE_WIDTH, PICTURE_HEIGHT, texts)
 
 
 def _steps(tiling: Tiling, kit: Kit, words: Words) -> Iterator[Flowable]:

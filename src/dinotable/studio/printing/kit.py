@@ -10,7 +10,7 @@ from dinotable.texts import say
 
 WIDTH = 186
 """Of the text and the pieces, on any paper."""
-SMALLEST_PIECE, LARGEST_PIECE = 12, 34
+SMALLEST_PIECE, LARGEST_PIECE = 12, 32
 """In millimetres: what scissors can manage, and what a sheet can hold."""
 
 

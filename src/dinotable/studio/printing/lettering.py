@@ -35,6 +35,7 @@ def _style(font: str, size: float, colour: str = INK, **more: Any) -> ParagraphS
 
 
 TITLE = _style(BOLD, 24, DEEP_LEAF, spaceAfter=4)
+LONG_TITLE = _style(BOLD, 16, DEEP_LEAF)
 HEADING = _style(BOLD, 14, DEEP_LEAF, spaceBefore=9, spaceAfter=2)
 BODY = _style(REGULAR, 11, spaceAfter=5, allowWidows=0)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
-from reportlab.platypus import Flowable
+from reportlab.platypus import Flowable, Table
 
 from dinotable.art.geometry import Point
 from dinotable.art.palette import INK
@@ -131,5 +131,19 @@ class Placed(Flowable):
         self._paint(Pen(self.canv))
 
 
-def icon(name: str, size: float) -> Placed:
-    return Placed(Figure(size, size, lambda pen: pen.sprite(name, size * (0.5 + 0.5j), size)))
+def beside(sprite: str, width: float, height: float, texts: Sequence[Flowable]) -> Table:
+    """A picture, with texts to its right."""
+
+    def paint(pen: Pen) -> None:
+        pen.sprite(sprite, complex(width, height) / 2, max(width, height))
+
+    return Table(
+        [[Placed(Figure(width, height, paint)), list(texts)]],
+        colWidths=[1.1 * width * mm + 3, "*"],
+        style=[
+            ("VALIGN", (0, 0), (-1, -1), "MIDDLE"),
+            ("LEFTPADDING", (0, 0), (-1, -1), 0),
+            ("FONTNAME", (0, 0), (-1, -1), BOLD),
+        ],
+        spaceBefore=2 * mm,
+    )

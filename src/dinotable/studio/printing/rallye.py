@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from functools import partial
 
+from dinotable.art.geometry import turned
 from dinotable.art.palette import BLUE, CREAM, EARTH, INK, LEAF, PURPLE, RED, YELLOW, tint
 from dinotable.art.rallye.plan import Plan
 from dinotable.games.rallye.board import Board
@@ -17,7 +18,10 @@ CARDS = (*TRAILERS, "joker", "spino")
 CARD_WIDTH, CARD_HEIGHT = 37, 48
 TOKEN_SHARE = 0.88
 """Of a field, so that the ring of a crossing shows round a token."""
+RING = 0.97
+"""How much of its square a round sprite fills."""
 GAP = 2
+JEEP = 31
 REWORDED = (
     "board.nests",
     "ready.tokens",
@@ -39,8 +43,8 @@ def kit(board: Board, words: Words) -> Kit:
     batches = [
         Batch(words("tokens"), words("tokens.how"), _token_strips(sorted(board.tokens), token)),
         Batch(words("cards"), words("cards.how"), [_cards()]),
-        Batch(words("trailers"), words("trailers.how"), trailers),
         Batch(words("figures"), words("figures.how"), figures),
+        Batch(words("trailers"), words("trailers.how"), trailers),
         Batch(words("die"), words("die.how"), [die("die-spino")]),
     ]
     eggs = Counter(token[1] for token in board.tokens)
@@ -67,11 +71,11 @@ def _token_strips(tokens: list[str], size: float) -> list[Figure]:
 
 def _token(token: str, size: float, pen: Pen) -> None:
     species, eggs = token[0], int(token[1])
-    # The sprite's ring ends a little inside its square.
-    pen.sprite(f"token-{species}", 0, size / 0.97)
+    pen.sprite(f"token-{species}", 0, size / RING)
     for egg in range(eggs):
-        at = size * complex(0.22 * (egg - (eggs - 1) / 2), 0.3)
-        pen.sprite("egg", at, 0.33 * size)
+        at = 0.32j * size * turned(62 * (egg - (eggs - 1) / 2))
+        pen.disc(at, 0.33 * size, PURPLE, Line(0.015 * size))
+        pen.sprite("egg", at, 0.29 * size)
 
 
 def _token_back(cell: float, pen: Pen) -> None:
@@ -92,10 +96,10 @@ def _trailer(researcher: str, name: str, token: float) -> Figure:
     """The jeep, and behind it a slot for each token that it can pull."""
     slots, colour = TRAILERS[researcher], COLOURS[researcher]
     slot = token + 1
-    jeep = min(36, WIDTH - 10 - (slot + 1) * max(map(len, TRAILERS.values())))
+    jeep = min(JEEP, WIDTH - 10 - (slot + 1) * max(map(len, TRAILERS.values())))
     bed, deck = len(slots) * (slot + 1) + 3, slot + 4
-    width, height = bed + jeep + 7, max(deck + 11, jeep + 8)
-    axle = height - 7
+    width, height = bed + jeep + 7, max(deck + 9, jeep + 7)
+    axle = height - 6.5
 
     def paint(pen: Pen) -> None:
         pen.panel(0, width, height, tint(colour, 0.8), CUT)
@@ -106,7 +110,7 @@ def _trailer(researcher: str, name: str, token: float) -> Figure:
         pen.panel(complex(3, axle - deck), bed, deck, EARTH, Line(0.7))
         for index, species in enumerate(slots):
             at = complex(4.5 + (index + 0.5) * (slot + 1), axle - deck / 2)
-            pen.sprite(f"slot-{'any' if species == ANY_SPECIES else species}", at, slot / 0.97)
+            pen.sprite(f"slot-{'any' if species == ANY_SPECIES else species}", at, slot / RING)
         middle = width - 2 - jeep / 2
         pen.sprite(f"jeep-{researcher}", complex(middle, axle + 5 - 0.44 * jeep), jeep)
         pen.text(name, complex(middle, 4.5), 4.5, room=jeep)

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from reportlab.lib.units import mm
-from reportlab.platypus import Flowable, KeepTogether, Table
+from reportlab.platypus import Flowable, KeepTogether
 
 from dinotable.studio.printing.kit import Kit
 from dinotable.studio.printing.lettering import BODY, HEADING, TITLE, paragraph
-from dinotable.studio.printing.pen import icon
+from dinotable.studio.printing.pen import beside
 from dinotable.texts import rulebook, say
 
 PICTURE = 14
@@ -26,14 +25,6 @@ def rules(game: str, kit: Kit, language: str) -> Iterator[Flowable]:
             paragraph(reworded.get(text.text, text.text), BODY, mark if text.ruling else "")
             for text in section.paragraphs
         )
-        yield KeepTogether([_heading(section), first])
+        heading = beside(section.picture, PICTURE, PICTURE, [paragraph(section.heading, HEADING)])
+        yield KeepTogether([heading, first])
         yield from others
-
-
-def _heading(section: rulebook.Section) -> Table:
-    return Table(
-        [[icon(section.picture, PICTURE), paragraph(section.heading, HEADING)]],
-        colWidths=[(PICTURE + 2) * mm, None],
-        style=[("VALIGN", (0, 0), (-1, -1), "MIDDLE"), ("LEFTPADDING", (0, 0), (-1, -1), 0)],
-        spaceBefore=2 * mm,
-    )
