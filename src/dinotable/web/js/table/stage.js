@@ -94,6 +94,13 @@ export class Stage {
     this.#showZoom();
   }
 
+  /** Show the whole board, and let the zoom button come close to these. @param {Point[]} points */
+  survey(points) {
+    this.#subject = points;
+    this.camera.look();
+    this.#showZoom();
+  }
+
   /** @param {Target[]} targets */
   offer(targets) {
     this.#targets = targets;
@@ -143,7 +150,7 @@ export class Stage {
   }
 
   /** @param {MouseEvent} event */
-  #pointOf(event) {
+  pointOf(event) {
     const { left, top } = this.element.getBoundingClientRect();
     return this.camera.toBoard([event.clientX - left, event.clientY - top]);
   }
@@ -155,12 +162,12 @@ export class Stage {
       if (!event.isPrimary || !this.#isOnBoard(event)) return;
       last = [event.clientX, event.clientY];
       this.#dragged = false;
-      this.onPointing?.(this.#pointOf(event));
+      this.onPointing?.(this.pointOf(event));
     });
     this.element.addEventListener("pointermove", (event) => {
       if (!event.buttons) last = null;
       if (!last || !event.isPrimary) return;
-      if (this.onPointing) return this.onPointing(this.#pointOf(event));
+      if (this.onPointing) return this.onPointing(this.pointOf(event));
       /** @type {Point} */
       const now = [event.clientX, event.clientY];
       this.#dragged ||= this.camera.isClose && distance(last, now) > DRAG_PX;
@@ -186,7 +193,7 @@ export class Stage {
       return this.#targets[index]?.tap();
     }
     if (this.#dragged) return;
-    const point = this.#pointOf(event);
+    const point = this.pointOf(event);
     const away = (/** @type {Target} */ { at, parts = [], width = this.#piece }) => {
       const toMiddle = Math.min(...[at, ...parts].map((part) => distance(part, point)));
       return (toMiddle - (width - this.#piece) / 2) * this.camera.scale;

@@ -38,7 +38,8 @@ export class Tabletop {
   constructor(description, wayOut, signal) {
     this.description = description;
     this.motion = new Motion(signal);
-    this.stage = new Stage(`/api/games/${description.id}/board.svg`, description.layout, signal);
+    const drawing = description.drawing ?? `/api/games/${description.id}/board.svg`;
+    this.stage = new Stage(drawing, description.layout, signal);
     this.panel = new Panel(description.seats, wayOut);
     this.element = h(
       "div",

@@ -22,6 +22,7 @@
  * @property {Record<string, any>} settings
  * @property {Seat[]} seats
  * @property {Layout} layout
+ * @property {string} [drawing] The address of the board's picture, where there is no saved game.
  */
 
 /**

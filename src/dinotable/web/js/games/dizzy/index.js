@@ -19,7 +19,7 @@ const prize = (rank) => (rank ? `medal-${rank + 1}` : "trophy");
 
 /**
  * @param {import("../../table/tabletop.js").Tabletop} table
- * @returns {import("../../table/types.js").Display}
+ * @returns {import("./types.js").Display}
  */
 export function lay(table) {
   const layout = /** @type {import("./types.js").Layout} */ (table.description.layout);
@@ -47,6 +47,9 @@ export function lay(table) {
   }
 
   return {
+    movers,
+    toy,
+
     /** @param {View} view */
     show(view) {
       movers.show(view.places);

@@ -1,6 +1,6 @@
 /** Dizzy's part of the set-up screen. */
 
-import { choices, toggle } from "../../kit/controls.js";
+import { choices, toggle, wordButton } from "../../kit/controls.js";
 import { say } from "../../kit/texts.js";
 
 /** @type {import("../../table/types.js").Setup} */
@@ -22,6 +22,7 @@ export const setup = {
       toggle("podium", say("option.play_on"), !!options.play_on, set(options, "play_on")),
       toggle("stack", say("option.relock"), !!options.relock, set(options, "relock")),
       toggle("gentle", say("option.gentle"), settings.gentle ?? true, set(settings, "gentle")),
+      wordButton("key", say("stand_in.entry"), "#/stand-in"),
     ];
     return { main: [], more };
   },

@@ -24,4 +24,6 @@
  * @typedef {{fps: number, toy: [number, number, number][], discs: Disc[], piles: [string, number][]}} Film
  */
 
+/** @typedef {import("../../table/types.js").Display & {movers: import("./movers.js").Movers, toy: import("./toy.js").Toy}} Display */
+
 export {};

@@ -1,0 +1,48 @@
+/** Who goes back: marked on the board, and listed beside it. */
+
+import { h, picture, svg } from "../../../kit/dom.js";
+import { say } from "../../../kit/texts.js";
+import { topple } from "../toy.js";
+
+/** @typedef {import("./lineup.js").Fall} Fall */
+
+/** @param {Fall} fall */
+export const inWords = (fall) => say("stand_in.fall", { ...fall, count: fall.movers });
+
+/** @param {Fall[]} falls */
+export function listFalls(falls) {
+  const rows = falls.map((fall) => {
+    const fallen = Array.from({ length: fall.movers }, () => picture(`mover-${fall.colour}`));
+    return h("li", {}, h("span", { class: "strip" }, ...fallen), inWords(fall));
+  });
+  return h("ul", { class: "falls", tabindex: 0, "aria-label": say("stand_in.go_back") }, ...rows);
+}
+
+/**
+ * The fallen lie on their own prints again, each in a ring with an arrow to its START.
+ * @param {import("../../../table/tabletop.js").Tabletop} table
+ * @param {import("../movers.js").Movers} movers
+ * @param {Fall[]} falls
+ * @returns {Element} The marks on the ground.
+ */
+export function markFalls(table, movers, falls) {
+  const { piece: unit } = table.description.layout;
+  const marks = falls.flatMap(({ colour, place, movers: count }) => {
+    for (const { piece } of movers.on(colour, place).slice(-count)) topple(table.motion, piece);
+    const [[x, y], [toX, toY]] = [place, 0].map((each) => movers.pointOf(colour, each));
+    const tip = Math.max(2 * unit, Math.hypot(toX - x, toY - y) - unit);
+    const degrees = (Math.atan2(toY - y, toX - x) * 180) / Math.PI;
+    const barb = unit * 0.5;
+    const d = `M${unit} 0H${tip}m${-barb} ${-barb}L${tip} 0l${-barb} ${barb}`;
+    const transform = `translate(${x} ${y}) rotate(${degrees})`;
+    return ["edge", colour].map((kind) =>
+      svg(
+        "g",
+        { class: `way-back ${kind}`, transform },
+        svg("circle", { r: unit }),
+        svg("path", { d }),
+      ),
+    );
+  });
+  return table.stage.ground.appendChild(svg("g", {}, ...marks));
+}
