@@ -140,11 +140,15 @@ def _choose_in_dizzy(view: Json, prompt: Json, random: Random) -> str:
     return str(random.choice([each["move"] for each in prompt["advances"] if "move" in each]))
 
 
+def spelt_out(driver: Json, route: str) -> str:
+    return " ".join(driver["fields"][int(step.rstrip("*"))] for step in route.split())
+
+
 def _choose_in_rallye(view: Json, prompt: Json, random: Random) -> str:
     """They drive about and collect nothing, until the Spinosaurus ends the game."""
     card = random.choice(view["open"])
     drives = [
-        f"{'joker ' * (card == 'joker')}{driver} {route.replace('*', '')}"
+        f"{'joker ' * (card == 'joker')}{driver} {spelt_out(prompt['drivers'][driver], route)}"
         for driver in prompt["cards"][card]["drivers"]
         for route in prompt["drivers"][driver]["routes"]
     ]

@@ -11,6 +11,9 @@ LONGEST_SIDE = 600
 FARTHEST_LOOK = 34
 """In units. More room than this is never needed."""
 MOST_DISCS_A_CURVE = 12
+MOST_DISCS_AT_ONCE = 8000
+MOST_DISCS_A_CELL = 600
+"""With more than these there is no room worth looking for, and looking would take seconds."""
 
 
 class Ground:
@@ -26,6 +29,7 @@ class Ground:
         self.unit = clamp(unit, longer / LONGEST_SIDE, longer / 200)
         self._cell = FARTHEST_LOOK * self.unit
         self._discs: defaultdict[tuple[int, int], list[tuple[Point, float]]] = defaultdict(list)
+        self._is_full = False
 
     def blank(self) -> "Ground":
         return Ground(self.width, self.height, self.unit)
@@ -40,9 +44,15 @@ class Ground:
                 self._discs[column, row].append(disc)
 
     def take_along(self, curves: Iterable[Curve], half_width: float) -> None:
-        for curve in curves:
-            wanted = math.ceil(curve.span / (2 * max(half_width, self.unit)))
-            count = int(clamp(wanted, 1, MOST_DISCS_A_CURVE))
+        stride = 2 * max(half_width, self.unit)
+        divided = [
+            (curve, int(clamp(math.ceil(curve.span / stride), 1, MOST_DISCS_A_CURVE)))
+            for curve in curves
+        ]
+        self._is_full |= sum(count for _, count in divided) > MOST_DISCS_AT_ONCE
+        if self._is_full:
+            return
+        for curve, count in divided:
             # Wide enough to close the notches between one disc and the next.
             radius = math.hypot(half_width, curve.span / count / 2)
             for step in range(count):
@@ -50,8 +60,10 @@ class Ground:
 
     def room_at(self, point: Point) -> float:
         """The distance to the nearest thing, as far as we look. It is negative inside one."""
-        room = self._cell
-        for centre, radius in self._discs[self._cell_of(point)]:
+        room, nearby = self._cell, self._discs[self._cell_of(point)]
+        if self._is_full or len(nearby) > MOST_DISCS_A_CELL:
+            return -self.unit
+        for centre, radius in nearby:
             if (gap := abs(point - centre) - radius) < room:
                 room = gap
         return room

@@ -79,17 +79,20 @@ def _card(position: Position, card: str) -> Json:
 
 
 def _driver(position: Position, researcher: Researcher) -> Json:
-    tokens = dict(position.tokens)
+    """Routes name their fields by number, since thousands of them would repeat any long name."""
+    tokens, found = dict(position.tokens), list(routes(position, researcher))
+    reached = dict.fromkeys(route[-1] for route in found)
+    numbers = {field: str(number) for number, field in enumerate(reached)}
 
     def written(route: Route) -> str:
         offered = on_offer(position, route)
-        return " ".join(field + "*" * (field in tokens and field in offered) for field in route)
+        return " ".join(numbers[at] + "*" * (at in tokens and at in offered) for at in route)
 
-    found = list(routes(position, researcher))
     return {
+        "fields": list(reached),
         "routes": [written(route) for route in found],
         "fits": _loads_that_fit(researcher._replace(at=STATION)),
-        "refused": _cut_off(position, researcher, {route[-1] for route in found}),
+        "refused": _cut_off(position, researcher, set(reached)),
     }
 
 

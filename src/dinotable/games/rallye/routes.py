@@ -1,6 +1,7 @@
 """Where a researcher can drive, and what he can take on the way."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import combinations
 
 from dinotable.games.rallye.board import STATION
@@ -35,9 +36,12 @@ def on_offer(position: Position, route: Route) -> Route:
 def drives(position: Position, researcher: Researcher) -> Iterator[tuple[Step, ...]]:
     """Every route, with every choice of tokens that fits the trailer."""
     tokens = dict(position.tokens)
+    taking = {field: Step(field, takes=True) for field in tokens}
+    has_room_for = cache(researcher.has_room_for)
     for route in routes(position, researcher):
+        passing = {field: Step(field) for field in route}
         offered = [field for field in on_offer(position, route) if field in tokens]
         for count in range(len(offered) + 1):
             for taken in combinations(offered, count):
-                if researcher.has_room_for("".join(tokens[field] for field in taken)):
-                    yield tuple(Step(field, field in taken) for field in route)
+                if has_room_for("".join([tokens[field] for field in taken])):
+                    yield tuple((passing | {field: taking[field] for field in taken}).values())

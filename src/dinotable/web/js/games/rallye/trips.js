@@ -18,7 +18,7 @@ export function tripsByGoal(driver, tokens) {
   const goals = new Map();
   for (const route of driver.routes) {
     const steps = route.split(" ");
-    const fields = steps.map((step) => step.replace("*", ""));
+    const fields = steps.map((step) => driver.fields[parseInt(step)]);
     const offered = fields.filter((_, i) => steps[i].endsWith("*"));
     /** @type {Set<string>} */
     const taken = new Set();

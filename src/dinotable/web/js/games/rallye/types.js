@@ -22,7 +22,8 @@
 
 /**
  * @typedef {{drivers?: Name[], stomps?: number, warning?: Reason, danger?: Danger, refused?: Reason}} Card
- * @typedef {{routes: string[], fits: string[], refused: Record<string, Reason>}} Driver
+ * @typedef {{fields: string[], routes: string[], fits: string[], refused: Record<string, Reason>}} Driver
+ * A route gives its steps as indices into `fields`, with a star where a token may be taken.
  * @typedef {{cards: Record<string, Card>, drivers: Record<string, Driver>}} Prompt
  */
 
