@@ -69,6 +69,11 @@ def test_a_damaged_database_is_named_and_kept(tmp_path, damage):
     assert file.read_bytes() == damaged
 
 
+def test_only_its_owner_may_read_a_new_database(tmp_path):
+    with closing(Database(tmp_path)):
+        assert {file.stat().st_mode & 0o777 for file in tmp_path.iterdir()} == {0o600}
+
+
 def test_a_newer_database_is_left_alone(tmp_path):
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as connection:
         connection.execute("PRAGMA user_version = 999")

@@ -39,6 +39,15 @@ def test_a_hint_comes_at_once_and_is_the_experts_once_it_is_ready(server):
     pytest.fail("the expert never answered")
 
 
+def test_screens_that_ask_for_a_hint_at_once_each_get_one(server):
+    game = server.import_record(shipped_record("rallye", *FLYNN_IN_DANGER, board="lesson"))
+    with server.socket(game) as first, server.socket(game) as second:
+        seqs = [json.loads(socket.recv())["seq"] for socket in (first, second)]
+        for socket, seq in zip((first, second), seqs, strict=True):
+            socket.send(json.dumps({"type": "hint", "seq": seq}))
+        assert [json.loads(socket.recv(30))["type"] for socket in (first, second)] == ["hint"] * 2
+
+
 def test_the_review_finds_the_blunder_and_the_game_can_be_played_on_from_there(server):
     game = server.import_record(shipped_record("rallye", *FLYNN_IN_DANGER, "spino", board="lesson"))
     [team] = server.http("GET", f"/api/games/{game}/review", timeout=300).json()["sides"]
@@ -54,6 +63,12 @@ def test_the_review_finds_the_blunder_and_the_game_can_be_played_on_from_there(s
     assert (
         server.http("POST", f"/api/games/{game}/fork", json={"plies": blunder}).status_code == 400
     )
+
+    server.stop()
+    server.start()
+    assert server.http("GET", f"/api/games/{game}/review").json()["sides"] == [team]
+    assert psutil.Process(server.process.pid).children() == [], "it was thought through again"
+    assert server.http("DELETE", f"/api/games/{game}").status_code == 204
 
 
 def test_an_expert_seat_plays_on_while_it_compiles_and_when_its_process_dies(tmp_path):

@@ -64,7 +64,9 @@ def first_refusal(waiting):
     ready = select.select([connection.sock for connection in waiting], [], [], 30)[0]
     [answered] = [connection for connection in waiting if connection.sock in ready]
     waiting.remove(answered)
-    return json.load(answered.getresponse())["reason"]["code"]
+    response = answered.getresponse()
+    assert response.status == 429
+    return json.load(response)["reason"]["code"]
 
 
 def unfinished(devices, device, path, count):

@@ -4,7 +4,7 @@ import secrets
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from dinotable.core.errors import DinotableError
@@ -25,6 +25,9 @@ class Database:
         self._lock = threading.Lock()
         try:
             folder.mkdir(parents=True, exist_ok=True)
+            # It holds keys and seeds. SQLite gives its journal the same mode.
+            with suppress(FileExistsError):
+                self.path.touch(0o600, exist_ok=False)
         except OSError as error:
             cause = error.strerror or ""
             raise StoreError("data_unwritable", folder=str(folder), cause=cause) from None

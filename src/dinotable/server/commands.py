@@ -7,7 +7,6 @@ from dinotable.core.errors import BadInput, DinotableError, check_one_of
 from dinotable.core.game import Json
 from dinotable.core.reading import parse_json
 from dinotable.core.shapes import Shape, Whole
-from dinotable.server import limits
 from dinotable.server.refusals import Forbidden, TooLarge
 from dinotable.server.room import Room
 from dinotable.server.screen import Screen, encode
@@ -29,12 +28,6 @@ class Turn(Command):
 
     async def carry_out(self, room: Room, screen: Screen) -> None:
         table, holder, seq = room.table, screen.holder, self.seq
-        position = table.position
-
-        async def hint() -> None:
-            advice = await room.coach.hint(screen.client, position)
-            screen.post(encode({"type": "hint", "seq": seq, **advice}))
-
         match self.type:
             case "roll":
                 await room.play(lambda: table.roll(holder, seq))
@@ -44,9 +37,10 @@ class Turn(Command):
                 await room.play(lambda: table.undo(holder, seq))
             case "hint":
                 table.check_turn(holder, seq)
-                if position.next.is_chance:
+                if table.position.next.is_chance:
                     raise DinotableError("nothing_to_advise")
-                room.run_errand("hint", hint)
+                screen.hint_wanted = (seq, table.position)
+                room.run_errand("hints", lambda: _give_hints(room))
             case "seen":
                 screen.seen = seq
                 if seq == room.state["seq"]:
@@ -132,15 +126,25 @@ class _Named(Shape):
     type: str
 
 
-def read_command(text: str | None) -> Command:
+def read_command(text: str | None, limit: int) -> Command:
     if text is None:
         raise BadInput("wrong_type", where="command", expected="object")
-    if len(text.encode()) > limits.COMMAND_BYTES:
-        raise TooLarge("message_too_large", kilobytes=limits.COMMAND_BYTES // 1024)
+    if len(text.encode()) > limit:
+        raise TooLarge("message_too_large", kilobytes=limit // 1024)
     data = parse_json(text)
     name = _Named.read(data, "command").type
     check_one_of("command.type", name, COMMANDS)
     return COMMANDS[name].read(data, "command")
+
+
+async def _give_hints(room: Room) -> None:
+    """One at a time, until no screen is waiting. Asking twice for the same gets one answer."""
+    while waiting := [(each, each.hint_wanted) for each in room.screens if each.hint_wanted]:
+        screen, (seq, position) = waiting[0]
+        advice = await room.coach.hint(screen.client, position)
+        screen.post(encode({"type": "hint", "seq": seq, **advice}))
+        if screen.hint_wanted == (seq, position):
+            screen.hint_wanted = None
 
 
 def _check_host(screen: Screen) -> None:

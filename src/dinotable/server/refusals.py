@@ -48,7 +48,7 @@ def log_refusal(request: HTTPConnection, refusal: DinotableError) -> None:
 def refusal_response(request: HTTPConnection, refusal: Exception) -> Response:
     assert isinstance(refusal, DinotableError)
     log_refusal(request, refusal)
-    status = _STATUS.get(type(refusal), 400)
+    status = next((status for kind, status in _STATUS.items() if isinstance(refusal, kind)), 400)
     if "text/html" in request.headers.get("accept", ""):
         return PlainTextResponse(refusal.reason.words(_language(request)), status)
     return JSONResponse({"reason": refusal.reason.to_json(), "message": str(refusal)}, status)

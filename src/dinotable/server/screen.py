@@ -5,7 +5,7 @@ import json
 from dataclasses import dataclass, field
 
 from dinotable.core.errors import Reason
-from dinotable.core.game import Json
+from dinotable.core.game import Json, Position
 from dinotable.server import limits
 from dinotable.server.allowance import Allowance
 
@@ -20,6 +20,8 @@ class Screen:
     client: str
     seen: int | None = None
     """The last state that it has finished showing. None if it never says."""
+    hint_wanted: tuple[int, Position] | None = None
+    """The `seq` and position of its last request, until that is answered."""
     outbox: asyncio.Queue[str] = field(
         default_factory=lambda: asyncio.Queue(limits.UNSENT_MESSAGES)
     )

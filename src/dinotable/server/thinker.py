@@ -13,13 +13,14 @@ from typing import Any, TypeVar
 from dinotable.core.children import holding_back_ctrl_c
 from dinotable.core.errors import DinotableError
 from dinotable.server import limits, thoughts
+from dinotable.server.refusals import TooMany
 
 T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
 
-class TooBusy(DinotableError):
+class TooBusy(TooMany):
     """The thinker has no time for this now."""
 
 
