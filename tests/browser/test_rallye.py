@@ -81,6 +81,7 @@ def test_what_is_not_allowed_says_why(rallye):
     expect(page.get_by_role("alert")).to_contain_text("That card is used")
     tap(page, "luis", "a7")
     expect(page.get_by_role("alert")).to_contain_text("Luis has no room for this Brachiosaurus")
+    expect(page.locator(".words")).to_contain_text("This way?")
 
 
 AT_THE_GATE = ("roll 5", "flynn a1 a2* a3 a4 a5", *["roll S"] * 8, "roll 2")

@@ -14,7 +14,7 @@ import { Gestures } from "../table/gestures.js";
 import { openMenu, positionInWords } from "../table/menu.js";
 import { showPresence } from "../table/presence.js";
 import { Tabletop } from "../table/tabletop.js";
-import { showTrouble } from "./trouble.js";
+import { showGoodbye, showTrouble } from "./trouble.js";
 
 /** @typedef {import("../table/types.js").Command} Command */
 
@@ -28,14 +28,16 @@ export async function show(root, [gameId, wish], signal) {
   let laid;
   const offline = h("div", { class: "offline", role: "status" });
   root.append(offline);
+  const isGuest = () => (laid ? !laid.company.isHost : recall("visit", "") === gameId);
 
   /** @param {any} message */
   function heard(message) {
     offline.replaceChildren();
     if (message.type === "closed") {
-      if (recall("visit", "") === gameId) remember("visit", "");
       for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-      return showTrouble(root, new Refusal(message.reason));
+      if (!isGuest()) return showTrouble(root, new Refusal(message.reason));
+      if (recall("visit", "") === gameId) remember("visit", "");
+      return showGoodbye(root, message.reason);
     }
     if (!laid) {
       laid = layTable(root, message, (command) => connection.send(command), signal);
@@ -48,8 +50,7 @@ export async function show(root, [gameId, wish], signal) {
   function lost(reason) {
     laid?.director.lost();
     // A guest far away can do nothing about the host's computer.
-    const isGuest = laid ? !laid.company.isHost : recall("visit", "") === gameId;
-    const words = isGuest && !reason ? say("room.offline") : explain(reason ?? OFFLINE);
+    const words = isGuest() && !reason ? say("room.offline") : explain(reason ?? OFFLINE);
     if (offline.textContent !== words)
       fill(offline, h("p", { class: "notice box" }, picture("offline"), words));
   }
@@ -106,10 +107,10 @@ function layTable(root, first, send, signal) {
   const director = new Director(table, company);
   root.append(table.element);
   showPresence(table, company, signal);
-  followRematch(company, signal);
   stayAwake(signal);
   remember(`known.${first.game}`, true);
   if (!company.isHost) remember("visit", first.id);
+  followRematch(company, signal);
   document.title = `${say(`name.${first.game}`)} – dinotable`;
   table.show(first.view);
 
@@ -132,6 +133,8 @@ function followRematch(company, signal) {
   const known = company.isHost ? company.roster.rematch : "";
   company.watch(() => {
     const { rematch } = company.roster;
-    if (rematch !== known) location.replace(`#/play/${rematch}`);
+    if (!rematch || rematch === known) return;
+    if (!company.isHost) remember("visit", rematch);
+    location.replace(`#/play/${rematch}`);
   }, signal);
 }

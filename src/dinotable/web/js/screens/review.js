@@ -15,7 +15,7 @@ import { drawChances } from "./chances-chart.js";
  * @property {number} others
  * @property {number} error
  * @property {{ply: number, change: number, by: string} | null} turning
- * @typedef {{sides: Side[], playouts: number, seats: import("../table/types.js").Seat[]}} Review
+ * @typedef {{sides: Side[], playouts: number, seats: import("../table/types.js").Seat[], isHost: boolean}} Review
  */
 
 /**
@@ -62,7 +62,7 @@ export async function show(root, [gameId]) {
  * @param {Review} review
  * @param {Side} side
  */
-function aboutSide(id, { sides, seats }, side) {
+function aboutSide(id, { sides, seats, isHost }, side) {
   const { chances, turning } = side;
   const last = chances.length - 1;
   const slider = h("input", {
@@ -119,7 +119,7 @@ function aboutSide(id, { sides, seats }, side) {
       h(
         "div",
         { class: "row" },
-        wordButton("again", say("review.replay"), playFromHere, { class: "again" }),
+        isHost && wordButton("again", say("review.replay"), playFromHere, { class: "again" }),
         watch,
       ),
     ),

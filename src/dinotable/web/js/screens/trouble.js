@@ -1,9 +1,13 @@
 /** Shown in place of a screen that could not be loaded. */
 
-import { OFFLINE, Refusal } from "../kit/api.js";
+import { OFFLINE, Refusal, request } from "../kit/api.js";
 import { heading, wordButton } from "../kit/controls.js";
 import { fill, h } from "../kit/dom.js";
 import { explain, hasTexts, say } from "../kit/texts.js";
+
+const KNOCK_EVERY_MS = 2000;
+
+const reload = () => location.reload();
 
 /**
  * @param {HTMLElement} root
@@ -11,17 +15,40 @@ import { explain, hasTexts, say } from "../kit/texts.js";
  */
 export function showTrouble(root, error) {
   if (!(error instanceof Refusal)) console.error(error);
-  const reload = () => location.reload();
-  if (!hasTexts()) return fill(root, h("button", { class: "button main", click: reload }, "↻"));
   const reason = error instanceof Refusal ? error.reason : OFFLINE;
-  fill(
-    root,
-    h(
-      "div",
-      { class: "sheet" },
-      heading(say("page.trouble")),
-      h("p", { class: "box", role: "alert" }, explain(reason)),
-      h("div", { class: "row" }, wordButton("again", say("page.try_again"), reload)),
-    ),
-  );
+  const promise = h("p", { class: "box quiet", hidden: true });
+  if (hasTexts()) {
+    promise.textContent = say("page.keeps_trying");
+    const words = h("p", { class: "box", role: "alert" }, explain(reason));
+    const again = h("div", { class: "row" }, wordButton("again", say("page.try_again"), reload));
+    fill(root, h("div", { class: "sheet" }, heading(say("page.trouble")), words, promise, again));
+  } else {
+    fill(root, h("button", { class: "button main", click: reload }, "↻"), promise);
+  }
+  if (reason === OFFLINE) awaitServer(promise);
+}
+
+/**
+ * Only a server that was away is waited for. Any other fault would reload the page for ever.
+ * @param {HTMLElement} promise The wait ends when this leaves the page.
+ */
+async function awaitServer(promise) {
+  const answers = () => request("/logo.svg", { cache: "no-store" }).catch(() => false);
+  if (await answers()) return;
+  promise.hidden = !hasTexts();
+  while (promise.isConnected) {
+    await new Promise((resume) => setTimeout(resume, KNOCK_EVERY_MS));
+    if ((await answers()) && promise.isConnected) return reload();
+  }
+}
+
+/**
+ * For a guest whose game is gone. Trying again would not help.
+ * @param {HTMLElement} root
+ * @param {import("../kit/api.js").Reason} reason
+ */
+export function showGoodbye(root, reason) {
+  const words = `${explain(reason)} ${say("room.ask_for_link")}`;
+  const top = heading(say("room.goodbye"));
+  fill(root, h("div", { class: "sheet" }, top, h("p", { class: "box", role: "alert" }, words)));
 }

@@ -71,7 +71,12 @@ export class Director {
 
   lost() {
     this.#online = false;
-    if (!this.#performing) this.#withdraw("offline");
+    if (!this.#performing) this.#holdOn();
+  }
+
+  #holdOn() {
+    this.#withdraw("offline");
+    this.#table.panel.write(say("room.hold_on"));
   }
 
   /** @param {(() => Promise<unknown>) | null} first */
@@ -102,7 +107,7 @@ export class Director {
     const table = this.#table;
     table.show(view);
     table.element.dataset.seq = String(seq);
-    if (!this.#online) return this.#withdraw("offline");
+    if (!this.#online) return this.#holdOn();
     this.#company.send({ type: "seen", seq });
     const isOurs = this.#company.holds(view.seat);
     this.#withdraw(view.seat === null ? "over" : isOurs ? view.next : "waiting");

@@ -37,6 +37,7 @@ export function showEnding(table, view, company) {
     h("p", {}, reason),
     more,
     tally(),
+    !company.isHost && h("p", { class: "await-rematch" }, say("room.await_rematch")),
     h(
       "div",
       { class: "row answers" },

@@ -108,9 +108,10 @@ export function offerDrives(
     showTargets(trip);
     const another = () => showTrip(trips, (index + 1) % trips.length);
     const through = say("rallye.through", { fields: trip.fields.join(", ") });
+    const hasRoom = trip.offered.some((nest) => fits(driver, view.tokens, [nest]));
     table.instruct(
-      say(trip.offered.length ? "rallye.take_and_go" : "rallye.this_way"),
-      ...trip.offered.map((nest) => tokenButton(trip, nest)),
+      say(hasRoom ? "rallye.take_and_go" : "rallye.this_way"),
+      ...(hasRoom ? trip.offered.map((nest) => tokenButton(trip, nest)) : []),
       trips.length > 1 &&
         iconButton("other-way", say("rallye.other_way"), another, { class: "other-way" }),
       iconButton("play", `${say("rallye.go")} ${through}`, () => drive(trip), { class: "go lure" }),
