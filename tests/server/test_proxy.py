@@ -54,6 +54,15 @@ def test_without_a_public_url_nothing_gets_through(server, tmp_path):
                 pass
 
 
+def test_a_page_that_finds_dinotable_stopped_is_told_to_try_again(server, tmp_path):
+    with Nginx(tmp_path) as proxy:
+        proxy.stand_before(server)
+        server.stop()
+        with proxy.browser() as browser:
+            answer = browser.get("/")
+    assert (answer.status_code, answer.headers["Refresh"]) == (503, "5")
+
+
 def test_a_request_through_the_proxy_is_not_the_hosts_own(public):
     proxy, _, family_game = public
     with proxy.browser() as stranger:
