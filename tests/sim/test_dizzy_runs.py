@@ -1,7 +1,10 @@
+import os
+
 import numpy as np
 import pytest
 
 from dinotable.games.dizzy import GAME
+from dinotable.sim.dizzy import keeping
 from dinotable.sim.dizzy.keeping import kept
 from dinotable.sim.dizzy.runs import SAMPLES, runs_of
 from dinotable.sim.dizzy.state import HEADINGS, MOVERS
@@ -32,6 +35,14 @@ def test_another_geometry_has_another_table_and_another_name_does_not():
     assert (table(size=(300, 300)) == 0).sum() < (runs_of(START) == 0).sum()
 
 
+def test_a_board_with_very_many_prints_takes_every_second_track():
+    red, blue, *_ = START.board.paths
+    paths = tuple(path.model_copy(update={"prints": path.prints * 6}) for path in (red, blue))
+    runs = runs_of(GAME.start(START.board.model_copy(update={"paths": paths}), {}))
+    assert (runs[:, ::2, :, 1:19] == runs_of(START)[:, ::2, :2, 1:19]).all()
+    assert (runs[:, 1::2] == runs[:, ::2]).all()
+
+
 class TestKeeping:
     @pytest.fixture(autouse=True)
     def folder(self, tmp_path, monkeypatch):
@@ -59,6 +70,16 @@ class TestKeeping:
         (file,) = (folder / "runs").iterdir()
         file.write_bytes(damage(file.read_bytes()))
         assert [self.fetch(), self.fetch()] == [2, 2]
+
+    def test_the_longest_unused_go_when_the_folder_is_full(self, folder, monkeypatch):
+        self.fetch("used again")
+        self.fetch("unused")
+        for file in (folder / "runs").iterdir():
+            os.utime(file, (0, 0))
+        monkeypatch.setattr(keeping, "MOST_BYTES", 2 * file.stat().st_size)
+        keys = ["used again", "new", "used again", "new", "unused"]
+        assert [self.fetch(key) for key in keys] == [2, 3, 3, 3, 4]
+        assert len(list((folder / "runs").iterdir())) == 2
 
     def test_it_works_where_nothing_can_be_written(self, folder):
         folder.write_text("a file in the folder's place")

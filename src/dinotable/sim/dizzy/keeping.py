@@ -1,6 +1,7 @@
 """Arrays that are slow to make, kept on disk. A lost or damaged file is simply made again."""
 
 import hashlib
+import os
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,17 +14,36 @@ from numpy.typing import DTypeLike
 from dinotable.sim.compiler import cache_folder
 from dinotable.sim.kernel import Ints
 
+MOST_BYTES = 64 << 20
+"""Every board that is played or tested leaves a file. Past this, the longest unused go."""
+
 
 def kept(key: str, shape: tuple[int, ...], dtype: DTypeLike, fill: Callable[[Ints], None]) -> Ints:
     """`key` must name everything that the content depends on."""
     file = cache_folder() / "runs" / hashlib.sha256(key.encode()).hexdigest()[:24]
     with suppress(OSError, ValueError, zlib.error):
-        return np.frombuffer(zlib.decompress(file.read_bytes()), dtype).reshape(shape).copy()
+        array = np.frombuffer(zlib.decompress(file.read_bytes()), dtype).reshape(shape).copy()
+        with suppress(OSError):
+            os.utime(file)
+        return array
     array = np.zeros(shape, dtype)
     fill(array)
     with suppress(OSError):
         _write_whole(file, zlib.compress(array.tobytes(), 1))
+        _prune(file.parent)
     return array
+
+
+def _prune(folder: Path) -> None:
+    files = {}
+    for file in folder.iterdir():
+        with suppress(FileNotFoundError):  # another process was quicker
+            files[file] = file.stat()
+    total = 0
+    for file in sorted(files, key=lambda file: -files[file].st_mtime):
+        total += files[file].st_size
+        if total > MOST_BYTES:
+            file.unlink(missing_ok=True)
 
 
 def _write_whole(file: Path, content: bytes) -> None:

@@ -30,6 +30,8 @@ REACHES = (5.1, 6.0, 7.8)
 
 Fitted to the full physics on the same tracks. benchmarks/dizzy_runs.py checks them on others.
 """
+MOST_PRINTS_FOR_ALL_SAMPLES = 200
+"""A board with more takes every second or fourth track, so that its table costs no more time."""
 _POSES = 2 * round(SPRING_SECONDS[1] * FRAMES_PER_SECOND) + 1
 """Two for each frame of the film, or a spinning tail would jump over prints."""
 _LONGEST_STRIDE = LEG_SPEED / FRAMES_PER_SECOND * 0.6
@@ -41,14 +43,24 @@ def runs_of(position: Position) -> Ints:
     return _table(floor_of(position.board), paths)
 
 
+def warm_up() -> None:
+    """Do what the first new board would have to wait for: film the tracks, and compile."""
+    table = np.zeros((HEADINGS, 1, 1, 3), np.uint8)
+    compiled(_lay_tracks)(_tracks()[:1], np.zeros((2, 2)), np.zeros((1, 2)), table, 0)
+
+
 @lru_cache(maxsize=8)
 def _table(floor: Floor, paths: tuple[tuple[Point, ...], ...]) -> Ints:
     def fill(table: Ints) -> None:
-        table[:] = MOVERS
+        prints_in_all = sum(map(len, paths))
+        every = next(n for n in (1, 2, 4) if prints_in_all <= n * MOST_PRINTS_FOR_ALL_SAMPLES)
+        tracks = np.ascontiguousarray(_tracks()[::every])
+        part = np.full_like(table[:, ::every], MOVERS, order="C")
         edges = np.array([(0, 0), floor.size], float) - floor.centre
         for seat, prints in enumerate(paths):
             spots = np.array(prints, float) - floor.centre
-            compiled(_lay_tracks)(_tracks(), edges, spots, table, seat)
+            compiled(_lay_tracks)(tracks, edges, spots, part, seat)
+        table[:] = part.repeat(every, axis=1)
 
     shape = HEADINGS, SAMPLES, len(paths), max(map(len, paths)) + 2
     return kept(f"{_source()} {floor} {paths}", shape, np.uint8, fill)
@@ -81,7 +93,7 @@ def _lay_tracks(tracks: Ints, edges: Ints, spots: Ints, table: Ints, seat: int) 
     for heading in range(HEADINGS):
         angle = math.tau * heading / HEADINGS
         sin, cos = math.sin(angle), math.cos(angle)
-        for sample in range(SAMPLES):
+        for sample in range(len(tracks)):
             poses = _poses_on_board(tracks[sample], edges, sin, cos)
             for spot in range(len(spots)):
                 x, y = spots[spot, 0], spots[spot, 1]

@@ -1,4 +1,4 @@
-"""A Dizzy board: one path that winds from a corner to the cave, and its three quarter turns."""
+"""A Dizzy board: one path that winds from the edge to the cave, and its three quarter turns."""
 
 from collections.abc import Iterator
 from itertools import islice, pairwise
@@ -12,6 +12,7 @@ from dinotable.games.dizzy import GAME
 from dinotable.lab.running import measure
 from dinotable.studio.inventing.names import name_one_of
 from dinotable.studio.inventing.winding import (
+    any_direction,
     bend_after,
     distance_to,
     distance_to_edge,
@@ -21,14 +22,14 @@ from dinotable.studio.inventing.winding import (
 
 
 class Size(NamedTuple):
-    side: int
+    sides: range
     prints: range
 
 
 SIZES = {
-    "short": Size(330, range(9, 12)),
-    "medium": Size(410, range(15, 19)),
-    "long": Size(480, range(21, 25)),
+    "short": Size(range(320, 351, 10), range(9, 12)),
+    "medium": Size(range(390, 431, 10), range(15, 19)),
+    "long": Size(range(450, 491, 10), range(21, 25)),
 }
 COLOURS = ("red", "blue", "green", "yellow")
 QUARTERS = (1, 1j, -1, -1j)
@@ -37,7 +38,7 @@ PLACES = ("Valley", "Hollow", "Crater", "Canyon", "Gorge", "Ridge", "Springs", "
 # In millimetres.
 CAVE_RADIUS = 45
 PRINT_RADIUS = 11
-START = 38 + 38j
+CAMP_MARGIN = 38
 FIRST_STEP = 45
 STEP = 25
 MARGIN = 21
@@ -47,7 +48,9 @@ LAST_PRINT = (CAVE_RADIUS + 15, CAVE_RADIUS + 21)
 """The least and the most from the cave's centre."""
 
 SHARPEST = 42
-CANDIDATES = 12
+VALLEYS = 50
+TRIES = 150
+CANDIDATES = 30
 PATIENCE = 400
 """The prints that one search may try before it begins afresh."""
 GAMES = 4000
@@ -57,13 +60,14 @@ FAIR_WITHIN = 0.03
 def invent(random: Random, length: str, win_rate: float | None) -> Json:
     if win_rate is not None:
         raise BadInput("win_rate_without_team")
-    side, prints = SIZES[length]
-    valley = Valley(side, random.choice(prints), random)
-    while True:
-        path = max(islice(valley.paths(), CANDIDATES), key=valley.beauty)
-        board = {"name": name_one_of(PLACES, random)} | valley.board(path)
-        if _is_fair(board, random):
-            return board
+    name, (sides, prints) = name_one_of(PLACES, random), SIZES[length]
+    for _ in range(VALLEYS):
+        valley = Valley(random.choice(sides), random.choice(prints), random)
+        if paths := list(islice(valley.paths(), CANDIDATES)):
+            board = {"name": name} | valley.board(max(paths, key=valley.beauty))
+            if _is_fair(board, random):
+                return board
+    raise BadInput("no_board_found")
 
 
 def _is_fair(board: Json, random: Random) -> bool:
@@ -76,21 +80,23 @@ class Valley:
     def __init__(self, side: int, prints: int, random: Random) -> None:
         self.side, self.prints, self.random = side, prints, random
         self.cave = complex(side, side) / 2
-        self.camps = self.copies(START)
+        along_the_edge = random.choice((0, 0, 1, 1j)) * random.randrange(side // 8, side // 3)
+        self.start = complex(CAMP_MARGIN, CAMP_MARGIN) + along_the_edge
+        self.camps = self.copies(self.start)
+        self.love_of_bends = random.uniform(0, 8)
         self._patience = 0
 
     def copies(self, at: Point) -> list[Point]:
         return [self.cave + (at - self.cave) * quarter for quarter in QUARTERS]
 
     def paths(self) -> Iterator[list[Point]]:
-        while True:
-            self._patience = PATIENCE
-            heading = turned(self.random.uniform(-10, 100))
-            if path := self._completed([START + FIRST_STEP * heading], heading, 0):
+        for _ in range(TRIES):
+            self._patience, heading = PATIENCE, any_direction(self.random)
+            if path := self._completed([self.start + FIRST_STEP * heading], heading, 0):
                 yield path
 
     def beauty(self, path: list[Point]) -> float:
-        """Paths should fill the valley, and their bends should flow into each other."""
+        """Paths should fill the valley and bend both ways, with each bend flowing into the next."""
         taken = [*self.camps, self.cave, *(copy for at in path for copy in self.copies(at))]
         ticks = range(MARGIN, self.side // 2, STEP)
         probes = [complex(x, y) for x in ticks for y in ticks]
@@ -98,11 +104,12 @@ class Valley:
         steps = [after - before for before, after in pairwise(path)]
         bends = [(after / before).imag for before, after in pairwise(steps)]
         jerks = sum((after - before) ** 2 for before, after in pairwise(bends)) / len(bends)
-        return -emptiness - 5 * jerks
+        left, right = (sum(max(0, sign * bend) for bend in bends) for sign in (-1, 1))
+        return self.love_of_bends * 2 * min(left, right) / len(bends) - emptiness - 5 * jerks
 
     def board(self, path: list[Point]) -> Json:
         # Rounded before it is turned, so that all four are exactly alike.
-        copies = [self.copies(complex(*in_millimetres(at))) for at in (START, *path)]
+        copies = [self.copies(complex(*in_millimetres(at))) for at in (self.start, *path)]
         ways = [list(map(in_millimetres, way)) for way in zip(*copies, strict=True)]
         return {
             "size": [self.side, self.side],
@@ -131,11 +138,12 @@ class Valley:
     def _has_room(self, path: list[Point]) -> bool:
         """For its last print, which must also leave the cave within reach of those to come."""
         at, to_come = path[-1], self.prints - len(path)
-        nearest = LAST_PRINT[0] + 12 * min(to_come, 1)
+        nearest = LAST_PRINT[0] + (STEP / 2 if to_come else 0)
+        camps = self.camps if len(path) > 1 else self.camps[1:]
         return (
             nearest <= abs(at - self.cave) <= LAST_PRINT[1] + 0.9 * STEP * to_come
             and distance_to_edge(at, self.side) >= MARGIN
-            and (len(path) == 1 or distance_to(at, self.camps) >= ROUND_A_CAMP)
+            and distance_to(at, camps) >= ROUND_A_CAMP
             and distance_to(at, path[:-2]) >= BETWEEN_PATHS
             and all(distance_to(copy, path) >= BETWEEN_PATHS for copy in self.copies(at)[1:])
         )

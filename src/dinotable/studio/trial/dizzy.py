@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dinotable.core.game import Json
 from dinotable.games.dizzy import GAME
 from dinotable.games.dizzy.board import Board
+from dinotable.sim.dizzy import runs
 from dinotable.studio.trial.playing import FEWEST_TO_JUDGE, play_for
 from dinotable.studio.trial.wording import Wording
 
@@ -37,6 +38,11 @@ def try_out(board: Board, language: str, photo: bytes | None) -> Json:
         **wording.heat_map(board, photo),
         "games": summary["games"],
     }
+
+
+def warm_up() -> None:
+    runs.warm_up()
+    play_for(0, GAME.start(GAME.shipped_board(), {}), most=1)
 
 
 def _verdict(summary: Json) -> str:

@@ -11,6 +11,8 @@ from dinotable.studio.trial.wording import Wording
 
 GAMES_A_LEVEL = 4000
 SECONDS_A_LEVEL = 0.7
+MOST_ROUTES_FOR_ALL_LEVELS = 500_000
+"""The lab lists every route before each level, which takes seconds on the densest boards."""
 SECONDS_A_ROLL = 20
 GRADES = {"very_easy": 0.95, "easy": 0.75, "even": 0.45, "hard": 0.15, "very_hard": 0}
 """Each from this win rate upwards."""
@@ -19,9 +21,10 @@ WORTH_A_MENTION = 0.005
 
 
 def try_out(board: Board, language: str, photo: bytes | None) -> Json:
+    is_dense = _routes_at_most(board) > MOST_ROUTES_FOR_ALL_LEVELS
     levels = {
         level: play_for(SECONDS_A_LEVEL, GAME.start(board, {"level": level}), GAMES_A_LEVEL)
-        for level in MOST_EGGS_AT_LEVEL
+        for level in (["future"] if is_dense else MOST_EGGS_AT_LEVEL)
     }
     first = levels["future"]
     wording = Wording(first, language)
@@ -34,13 +37,25 @@ def try_out(board: Board, language: str, photo: bytes | None) -> Json:
         share=wording.percent(first["won"] / first["games"]),
         games=wording.number(first["games"]),
     )
+    facts = [wording.length(SECONDS_A_ROLL), *_losses(first["rates"], wording)]
+    if is_dense:
+        facts.append(wording.fact("warning", "trial.first_level_only"))
     return {
         "verdict": verdict,
         "bars": bars,
-        "facts": [wording.length(SECONDS_A_ROLL), *_losses(first["rates"], wording)],
+        "facts": facts,
         **wording.heat_map(board, photo),
         "games": sum(summary["games"] for summary in levels.values()),
     }
+
+
+def warm_up() -> None:
+    play_for(0, GAME.start(GAME.shipped_board(), {}), most=1)
+
+
+def _routes_at_most(board: Board) -> int:
+    """Roughly: a route has up to five steps, and never turns round."""
+    return sum(len(others) * (len(others) - 1) ** 4 for others in board.neighbours.values())
 
 
 def _verdict(board: Board, summary: Json) -> str:

@@ -18,11 +18,11 @@ class Wording:
         return texts.say(key, values, self._language)
 
     def percent(self, share: float) -> str:
-        return f"{self.number(100 * share)}\N{NO-BREAK SPACE}%"
+        return f"{self._points(share)}\N{NO-BREAK SPACE}%"
 
     def bar(self, picture: str, label: str, rate: Json) -> Json:
         low, high = rate["interval"]
-        words = f"{self.percent(rate['rate'])} ({self.number(100 * low)}–{self.percent(high)})"
+        words = f"{self.percent(rate['rate'])} ({self._points(low)}–{self.percent(high)})"
         return {"picture": picture, "label": self.say(label), "share": rate["rate"], "words": words}
 
     def fact(self, picture: str, key: str, **values: object) -> Json:
@@ -43,3 +43,7 @@ class Wording:
         spots = [Spot(complex(*spot["at"]), spot["count"]) for spot in self._summary["heat"]]
         words = self.say(f"trial.{'map' if spots else 'empty_map'}_{board.game}")
         return {"map": draw_heat(board, spots, photo), "map_words": words}
+
+    def _points(self, share: float) -> str:
+        """Seldom must not read as never, nor nearly always as always."""
+        return self.number(100 * share, ".1f" if 0 < min(share, 1 - share) < 0.01 else ".0f")

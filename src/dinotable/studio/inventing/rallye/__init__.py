@@ -19,19 +19,21 @@ class Size(NamedTuple):
     road_fields: int
     tokens: int
     """Without eggs."""
-    footprints: int
+    footprints: float
     """About as many as give a win rate of one half."""
+    stretch: float
+    """The trail grows with this power of the odds of winning. Both are fitted to tuned boards."""
 
 
 SIZES = {
-    "short": Size(400, 32, 8, 12),
-    "medium": Size(500, 52, 13, 23),
-    "long": Size(600, 76, 18, 36),
+    "short": Size(400, 32, 8, 11.5, 0.15),
+    "medium": Size(500, 52, 12, 22, 0.135),
+    "long": Size(600, 76, 16, 38, 0.11),
 }
 PLACES = ("Jungle", "Trail", "Safari", "Forest", "Lagoon", "Grove", "Thicket", "Island", "Wilds")
 USUAL_WIN_RATE = 0.7
 WIN_RATES = (0.05, 0.98)
-SKETCHES = 200
+SKETCHES = 400
 STATION_MARGIN = 1.5
 LEAST_APART, LONGEST_STEP = 0.9, 1.2
 
@@ -42,7 +44,7 @@ def invent(random: Random, length: str, win_rate: float | None) -> Json:
     if not least <= win_rate <= most:
         raise BadInput("win_rate_out_of_reach", found=quote(win_rate), least=least, most=most)
     size, name = SIZES[length], name_one_of(PLACES, random)
-    footprints = round(size.footprints * (0.7 + 0.6 * win_rate))
+    footprints = round(size.footprints * (win_rate / (1 - win_rate)) ** size.stretch)
     for _ in range(SKETCHES):
         trails = _sketches(size, footprints, random)
         if trails and (board := tuned(trails, size.tokens, win_rate, random)):
@@ -55,7 +57,7 @@ def _sketches(size: Size, footprints: int, random: Random) -> list[Sketch]:
     side = size.side_mm / STEP_MM
     centre = complex(side, side) / 2
     outwards = complex(random.uniform(-0.3, 0.3) * side, side / 2 - STATION_MARGIN)
-    sketch = Sketch(side, [centre + outwards * random.choice((1, 1, 1j, -1j, -1))])
+    sketch = Sketch(side, [centre + outwards * random.choice((1, 1, 1, 1j, -1j, -1))])
     lay_roads(sketch, size.road_fields, random)
     if len(sketch.spots) < size.road_fields - 5 or len(sketch.roads) < 3:
         return []

@@ -1,6 +1,6 @@
 """Difficulty: the trail's length sets it roughly, and the nests and tokens set it finely."""
 
-from itertools import cycle, islice, pairwise
+from itertools import chain, cycle, islice, pairwise
 from random import Random
 
 from dinotable.core.game import Json
@@ -12,15 +12,15 @@ from dinotable.studio.inventing.rallye.sketch import STATION, Sketch
 
 TRIES = 25
 SPARE_TOKENS = 2
-GLANCE, PROOF = 400, 6000
+GLANCE, CHECK, PROOF = 400, 1500, 5000
 """In games."""
 WORTH_PROVING = 0.04
 NEAR_ENOUGH = 0.02
-"""With the error of `PROOF` games, at most 0.0065, that is 4.6 deviations short of 0.05."""
+"""With the error of `PROOF` games, at most 0.0071, that is 4.2 deviations short of 0.05."""
 MOST_EARLY_LOSSES = 0.01
 SAFE_FOOTPRINTS = 11
 """No nest lies on these first ones: it would be trampled before anybody could get there."""
-NEXT_LEVEL = (0.3, 0.95)
+NEXT_LEVEL = (0.25, 0.97)
 """The least and the most of a level's wins that the next may have."""
 
 
@@ -44,7 +44,7 @@ def tuned(trails: list[Sketch], tokens: int, win_rate: float, random: Random) ->
 
 def _bag(plain: int, win_rate: float, random: Random) -> list[str]:
     """A hard board gets few tokens with eggs, or its higher levels could not be won."""
-    with_eggs = max(1, round(plain * (0.08 + 0.17 * win_rate)))
+    with_eggs = max(1, round(plain * (0.04 + 0.22 * win_rate)))
     species = cycle(random.sample("TBS", 3))
     counts = enumerate((plain, with_eggs, with_eggs))
     return [f"{kind}{eggs}" for eggs, count in counts for kind in sorted(islice(species, count))]
@@ -57,7 +57,7 @@ def _nests(sketch: Sketch, count: int, random: Random) -> list[int]:
     free = [field for field, others in enumerate(neighbours) if others and field not in barred]
     whims = {field: random.uniform(1, 1.7) for field in free}
     room = dict.fromkeys(free, sketch.side)
-    nests = []
+    nests: list[int] = []
     while len(nests) < count:
         nest = max(room, key=lambda field: room[field] * whims[field])
         nests.append(nest)
@@ -68,14 +68,20 @@ def _nests(sketch: Sketch, count: int, random: Random) -> list[int]:
 
 
 def _is_proven(board: Json, win_rate: float, random: Random) -> bool:
-    easiest = _played(board, PROOF, random)
-    early_losses = easiest["rates"]["timing"]["early"]["rate"]
-    if abs(_won(easiest) - win_rate) > NEAR_ENOUGH or early_losses > MOST_EARLY_LOSSES:
+    """The cheap checks come first, since most boards fail."""
+    first = _played(board, CHECK, random)
+    if abs(_won(first) - win_rate) > NEAR_ENOUGH or _early_losses(first) > MOST_EARLY_LOSSES:
         return False
-    harder = (_played(board, PROOF // 3, random, level) for level in list(MOST_EGGS_AT_LEVEL)[1:])
+    harder = (_played(board, CHECK, random, level) for level in list(MOST_EGGS_AT_LEVEL)[1:])
     least, most = NEXT_LEVEL
-    rates = map(_won, (easiest, *harder))
-    return all(least * rate <= next_rate <= most * rate for rate, next_rate in pairwise(rates))
+    rates = map(_won, chain([first], harder))
+    if not all(least * rate <= next_rate <= most * rate for rate, next_rate in pairwise(rates)):
+        return False
+    return abs(_won(_played(board, PROOF, random)) - win_rate) <= NEAR_ENOUGH
+
+
+def _early_losses(summary: Json) -> float:
+    return float(summary["rates"]["timing"]["early"]["rate"])
 
 
 def _played(board: Json, games: int, random: Random, level: str = "future") -> Json:
