@@ -1,4 +1,7 @@
-"""The typeface, the styles of text, and what can be printed of a title."""
+"""The typeface, the styles of text, and what can be printed of a title.
+
+`fonts/` holds Nunito at the weights 500 and 800, as ReportLab cannot use a variable font.
+"""
 
 import unicodedata
 from functools import cache

@@ -19,7 +19,7 @@ def rules(game: str, kit: Kit, language: str) -> Iterator[Flowable]:
     }
     mark = f"[{say('rules.ruling', language=language)}]"
     yield paragraph(say("rules.title", language=language), TITLE)
-    yield paragraph(say("rules.about_rulings", language=language), BODY, mark)
+    yield paragraph(say("printing.about_rulings", language=language), BODY, mark)
     for section in rulebook.sections(game, language):
         first, *others = (
             paragraph(reworded.get(text.text, text.text), BODY, mark if text.ruling else "")
