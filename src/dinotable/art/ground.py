@@ -29,7 +29,7 @@ class Ground:
         self.unit = clamp(unit, longer / LONGEST_SIDE, longer / 200)
         self._cell = FARTHEST_LOOK * self.unit
         self._discs: defaultdict[tuple[int, int], list[tuple[Point, float]]] = defaultdict(list)
-        self._is_full = False
+        self.is_full = False
 
     def blank(self) -> "Ground":
         return Ground(self.width, self.height, self.unit)
@@ -49,8 +49,8 @@ class Ground:
             (curve, int(clamp(math.ceil(curve.span / stride), 1, MOST_DISCS_A_CURVE)))
             for curve in curves
         ]
-        self._is_full |= sum(count for _, count in divided) > MOST_DISCS_AT_ONCE
-        if self._is_full:
+        self.is_full |= sum(count for _, count in divided) > MOST_DISCS_AT_ONCE
+        if self.is_full:
             return
         for curve, count in divided:
             # Wide enough to close the notches between one disc and the next.
@@ -61,7 +61,7 @@ class Ground:
     def room_at(self, point: Point) -> float:
         """The distance to the nearest thing, as far as we look. It is negative inside one."""
         room, nearby = self._cell, self._discs[self._cell_of(point)]
-        if self._is_full or len(nearby) > MOST_DISCS_A_CELL:
+        if self.is_full or len(nearby) > MOST_DISCS_A_CELL:
             return -self.unit
         for centre, radius in nearby:
             if (gap := abs(point - centre) - radius) < room:

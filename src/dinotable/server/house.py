@@ -13,6 +13,7 @@ from dinotable.records.store import GameStore, NotFound
 from dinotable.server import limits
 from dinotable.server.allowance import Allowances, Places
 from dinotable.server.config import Config
+from dinotable.server.easel import Easel
 from dinotable.server.refusals import Forbidden
 from dinotable.server.room import Room
 from dinotable.server.thinker import Thinker
@@ -41,6 +42,7 @@ class House:
         self.thinker = Thinker()
         self.workshop = Thinker()
         """Invents, tests and prints boards, so that no game waits for that."""
+        self.easel = Easel()
         self.darkroom = asyncio.Lock()
         """An unpacked photo is large, so there is one at a time."""
         self.connections = Places(limits.CONNECTIONS, limits.CONNECTIONS_A_CLIENT)

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from dinotable import art
 from dinotable.core.errors import Reason
 from dinotable.core.game import Json
+from dinotable.server import limits
 from dinotable.server.coach import Coach
 from dinotable.server.computer import Computer
 from dinotable.server.screen import Screen, encode
@@ -26,6 +27,8 @@ class Room:
         self.state = table.state()
         """What the screens were last told. The table itself may be in the middle of a change."""
         self._clerk = clerk
+        self.longest_command = max(limits.COMMAND_BYTES, len(encode(table.saved.board)))
+        """A move may spell out very long names, but never more than the board does."""
         self._errands: dict[str, asyncio.Task[None]] = {}
         self._lock = asyncio.Lock()
         self._layout = art.layout(table.position.board)

@@ -29,7 +29,7 @@ class Reach(NamedTuple):
 def find_river(fields: Ground, roads: Ground) -> list[Reach]:
     """Nothing, where there is no way through. It would rather cross a road than follow it."""
     unit = fields.unit
-    if min(fields.width, fields.height) < 10 * WIDEST * unit:
+    if roads.is_full or min(fields.width, fields.height) < 10 * WIDEST * unit:
         return []
     course = _cheapest_course(fields, roads)
     if any(fields.room_at(at) < 0 for at in course):

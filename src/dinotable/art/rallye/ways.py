@@ -16,6 +16,8 @@ DIRT_EDGE = shade(EARTH, 0.2)
 DANGER = shade(PURPLE, 0.12)
 LONGEST_DOTTED_STEP = 20
 """In pieces. A stray footprint must not cost a million dots."""
+CURVES_A_PATH = 200
+"""A browser takes seconds to paint one path that crosses itself a million times."""
 PLANKS = 14
 """From one field to the next, where all of that is bridge."""
 
@@ -24,7 +26,10 @@ def paint_trail(canvas: Canvas, plan: Plan, water: Ground) -> None:
     piece = plan.piece
     dotted = along(step for step in plan.trail if step.span < LONGEST_DOTTED_STEP * piece)
     canvas.add(
-        line(along(plan.trail), tint(PURPLE, 0.75), TRAIL_WIDTH * piece, stroke_opacity=0.55),
+        *(
+            line(outline, tint(PURPLE, 0.75), TRAIL_WIDTH * piece, stroke_opacity=0.55)
+            for outline in _in_batches(plan.trail)
+        ),
         line(dotted, DANGER, 0.1 * piece, stroke_dasharray=f"0 {0.17 * piece:.3g}"),
     )
     for step in plan.trail:
@@ -33,8 +38,14 @@ def paint_trail(canvas: Canvas, plan: Plan, water: Ground) -> None:
 
 
 def paint_roads(canvas: Canvas, plan: Plan) -> None:
-    outline, width = along(plan.roads), ROAD_WIDTH * plan.piece
-    canvas.add(line(outline, DIRT_EDGE, width), line(outline, DIRT, 0.88 * width))
+    outlines, width = _in_batches(plan.roads), ROAD_WIDTH * plan.piece
+    canvas.add(*(line(outline, DIRT_EDGE, width) for outline in outlines))
+    canvas.add(*(line(outline, DIRT, 0.88 * width) for outline in outlines))
+
+
+def _in_batches(curves: list[Curve]) -> list[str]:
+    starts = range(0, len(curves), CURVES_A_PATH)
+    return [along(curves[start : start + CURVES_A_PATH]) for start in starts]
 
 
 def paint_bridges(canvas: Canvas, plan: Plan, water: Ground) -> None:

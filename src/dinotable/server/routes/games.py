@@ -6,7 +6,6 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import Field
 
-from dinotable import art
 from dinotable.core.game import Json
 from dinotable.core.reading import decode
 from dinotable.core.shapes import Shape, Whole
@@ -21,8 +20,6 @@ from dinotable.table.seats import HOST
 router = APIRouter(prefix="/api")
 
 Offset = Annotated[int, Query(ge=0, le=1 << 40)]
-BLEED = 0.35
-"""How far the scenery goes on beyond the board, as a share of its longer side."""
 
 
 @router.get("/games")
@@ -109,6 +106,6 @@ async def board_picture(game_id: str, house: TheHouse, visitor: TheVisitor) -> R
     async with house.room(game_id, visitor) as room:
         board = room.table.position.board
         photo = await to_thread(house.boards.photo, room.table.saved.photo)
-    drawing = await to_thread(art.draw_board, board, BLEED * max(board.size), photo)
+    drawing = await house.easel.draw(board, photo)
     caching = {"Cache-Control": "private, max-age=86400"}
     return Response(drawing, headers=caching, media_type="image/svg+xml")

@@ -56,7 +56,7 @@ async def _listen(socket: WebSocket, house: House, room: Room, screen: Screen) -
     while (message := await socket.receive())["type"] == "websocket.receive":
         try:
             screen.messages.spend()
-            await read_command(message.get("text")).carry_out(room, screen)
+            await read_command(message.get("text"), room.longest_command).carry_out(room, screen)
         except DinotableError as refusal:
             log_refusal(socket, refusal)
             screen.post(encode({"type": "refused", "reason": refusal.reason.to_json()}))

@@ -17,7 +17,6 @@ from dinotable.games.dizzy.chance import Piece, let_go
 from dinotable.games.dizzy.rules import TALLEST_STACK
 from dinotable.server.requests import TheHouse, read_shape
 from dinotable.server.routes.boards import TheBoard, finished
-from dinotable.server.routes.games import BLEED
 
 router = APIRouter(prefix="/api/stand-in/{board_id}")
 
@@ -62,9 +61,9 @@ def describe_board(board: TheDizzyBoard) -> Json:
 
 
 @router.get("/board.svg")
-def draw_board(saved: TheBoard, board: TheDizzyBoard, house: TheHouse) -> Response:
-    drawing = art.draw_board(board, BLEED * max(board.size), house.boards.photo(saved.background))
-    return Response(drawing, media_type="image/svg+xml")
+async def draw_board(saved: TheBoard, board: TheDizzyBoard, house: TheHouse) -> Response:
+    photo = await to_thread(house.boards.photo, saved.background)
+    return Response(await house.easel.draw(board, photo), media_type="image/svg+xml")
 
 
 @router.post("/runs")

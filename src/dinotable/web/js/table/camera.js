@@ -9,6 +9,8 @@ const SMALLEST_PIECE_PX = 22;
 const CLOSE_PIECE_PX = 38;
 /** In pieces. What stands in the top row reaches beyond the board. */
 const HEADROOM = 0.9;
+/** A vast board with tiny pieces would be more than a browser can paint. */
+const WIDEST_PAINTING_PX = 8000;
 const GLIDE_MS = 450;
 
 export class Camera {
@@ -124,7 +126,8 @@ export class Camera {
       );
     });
     // The landscape is painted once, as large as it ever gets, and only shrunk from then on.
-    const painted = this.isCramped ? CLOSE_PIECE_PX / piece : scale;
+    const closest = Math.min(CLOSE_PIECE_PX / piece, WIDEST_PAINTING_PX / Math.max(...size));
+    const painted = this.isCramped ? closest : scale;
     this.#world.style.setProperty("--painted-mm", `${painted}px`);
     this.#world.style.setProperty("--shrunk", String(scale / painted));
     this.#world.style.setProperty("--mm", `${scale}px`);

@@ -1,0 +1,22 @@
+"""Draws the boards of tables, one at a time, so that dense ones cannot take up every thread."""
+
+import asyncio
+from functools import lru_cache
+
+from dinotable import art
+from dinotable.core.shapes import BoardShape
+
+BLEED = 0.35
+"""How far the scenery goes on beyond the board, as a share of its longer side."""
+KEPT_DRAWINGS = 6
+"""All the devices in a room ask for the same one."""
+
+
+class Easel:
+    def __init__(self) -> None:
+        self._turn = asyncio.Lock()
+        self._draw = lru_cache(KEPT_DRAWINGS)(art.draw_board)
+
+    async def draw(self, board: BoardShape, photo: bytes | None) -> str:
+        async with self._turn:
+            return await asyncio.to_thread(self._draw, board, BLEED * max(board.size), photo)
