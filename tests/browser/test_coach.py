@@ -39,7 +39,7 @@ def test_the_chart_opens_the_turning_point_as_a_new_game(device, server):
 
 
 def test_set_up_shows_the_measured_difficulty_and_seats_any_computer_player(device, server):
-    [_, short] = server.http("GET", "/api/offer").json()["boards"]["rallye"]
+    [_, short] = server.http("GET", "/api/offer/rallye").json()["boards"]
     page = device()
     page.goto(f"{server.url}/#/new/rallye")
     page.click("[data-seat=friend-parrot]")

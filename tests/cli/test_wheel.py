@@ -33,7 +33,7 @@ def test_installed_outside_the_checkout_it_serves_the_page_and_plays(tmp_path):
         assert server.http("GET", "/installed.txt").text == "from the wheel"
         assert server.http("GET", "/").content == (WEB / "index.html").read_bytes()
         page = [file.relative_to(WEB).as_posix() for file in WEB.rglob("*") if file.is_file()]
-        for path in (*page, "sprites.svg", "logo.svg", "api/texts/en", "api/offer"):
+        for path in (*page, "sprites.svg", "logo.svg", "api/texts/en", "api/offer/dizzy"):
             assert server.http("GET", f"/{path}").status_code == 200, path
         for name in GAMES:
             game = server.new_game(game=name)

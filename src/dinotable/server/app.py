@@ -17,7 +17,17 @@ from dinotable.server.config import Config
 from dinotable.server.gate import Gate
 from dinotable.server.house import House
 from dinotable.server.refusals import refusal_response
-from dinotable.server.routes import assets, boards, games, health, invitations, socket, studio
+from dinotable.server.routes import (
+    assets,
+    boards,
+    games,
+    health,
+    invitations,
+    offer,
+    socket,
+    stand_in,
+    studio,
+)
 from dinotable.server.visitors import HOUSEHOLD
 
 WEB = Path(__file__).parent.parent / "web"
@@ -54,7 +64,7 @@ def create_app(config: Config, database: Database) -> FastAPI:
     app.add_middleware(Gate, config=config, household_key=database.secret(HOUSEHOLD))
     app.add_exception_handler(DinotableError, refusal_response)
     app.add_exception_handler(RequestValidationError, _bad_parameter)
-    for routes in (assets, boards, games, health, invitations, socket, studio):
+    for routes in (assets, boards, games, health, invitations, offer, socket, stand_in, studio):
         app.include_router(routes.router)
     app.mount("/", _Page(directory=WEB, html=True))
     return app

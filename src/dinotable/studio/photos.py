@@ -56,7 +56,7 @@ def _open(content: bytes, longer_side: int) -> Image.Image:
         with warnings.catch_warnings(action="ignore"):  # about damaged metadata
             photo: Image.Image = Image.open(BytesIO(content), formats=FORMATS)
             _check_pixels(photo)
-            scale = longer_side / max(photo.size) / 2
+            scale = longer_side / max(photo.size)
             photo.draft("RGB", (int(photo.width * scale) + 1, int(photo.height * scale) + 1))
             if photo.mode.startswith("I"):  # 16 bits of grey
                 photo = photo.point(lambda grey: grey / 256)

@@ -1,24 +1,17 @@
-"""What the page needs besides its own files: texts, pictures, and what there is to play."""
+"""What the page needs besides its own files: texts and pictures."""
 
-from functools import cache
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 
 from dinotable import art, texts
-from dinotable.bots import BOT_NAMES
-from dinotable.core.game import AnyGame, Json
-from dinotable.core.shapes import BoardShape
 from dinotable.games import GAMES
 from dinotable.records.store import NotFound
 from dinotable.server.gate import KEY_COOKIE
-from dinotable.table.presenters import PRESENTERS
 from dinotable.texts import rulebook
 
 router = APIRouter()
-
-FOR_FAMILIES = ("full", "short")
 
 
 @router.get("/api/texts/{language}")
@@ -34,24 +27,6 @@ def list_rules(game: str, language: str) -> list[rulebook.Section]:
     if game not in GAMES or language not in texts.LANGUAGES:
         raise NotFound("no_such_page")
     return rulebook.sections(game, language)
-
-
-@router.get("/api/offer")
-@cache
-def offer() -> Json:
-    return {"bots": BOT_NAMES, "boards": {name: _boards(game) for name, game in GAMES.items()}}
-
-
-def _boards(game: AnyGame) -> list[Json]:
-    return [
-        on_offer(name, game.shipped_board(name)) | {"difficulty": game.measured_difficulty(name)}
-        for name in FOR_FAMILIES
-    ]
-
-
-def on_offer(board_id: str, board: BoardShape) -> Json:
-    """What set-up must know of a board."""
-    return {"id": board_id, "seats": PRESENTERS[board.game].seats_at(board), "difficulty": {}}
 
 
 @router.get("/manifest.webmanifest")

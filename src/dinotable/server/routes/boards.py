@@ -14,11 +14,11 @@ from dinotable.games import BOARD_LIMIT, GAMES
 from dinotable.records.boards import SavedBoard
 from dinotable.server.house import House
 from dinotable.server.requests import TheFounder, TheHouse, TheOwner, read_body, read_shape, upload
-from dinotable.server.routes.assets import FOR_FAMILIES, on_offer
 from dinotable.studio import checking, files
 
 router = APIRouter(prefix="/api/boards")
 
+FOR_FAMILIES = ("full", "short")
 SHIPPED = {f"{game}-{name}": (game, name) for game in GAMES for name in FOR_FAMILIES}
 
 
@@ -121,11 +121,6 @@ async def save_board(board_id: Title, request: Request, house: TheHouse, owner: 
 @router.delete("/{board_id}", status_code=204)
 def delete_board(board_id: str, house: TheHouse, owner: TheOwner) -> None:
     house.boards.delete(board_id, owner)
-
-
-@router.get("/{board_id}/offer")
-def offer_board(saved: TheBoard) -> Json:
-    return on_offer(saved.id, finished(saved))
 
 
 @router.get("/{board_id}/file")

@@ -21,6 +21,9 @@ const SCREENS = {
   rules: () => import("./screens/rules.js"),
   settings: () => import("./screens/settings.js"),
   review: () => import("./screens/review.js"),
+  "stand-in": () => import("./screens/stand-in.js"),
+  boards: () => import("./screens/boards.js"),
+  edit: () => import("./screens/edit.js"),
   shelf: () => import("./screens/shelf.js"),
 };
 

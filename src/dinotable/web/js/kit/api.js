@@ -43,6 +43,15 @@ export async function post(path, content = {}) {
   return (await request(path, { method: "POST", body })).json();
 }
 
+/**
+ * @param {string} path
+ * @param {object} content
+ * @returns {Promise<any>}
+ */
+export async function put(path, content) {
+  return (await request(path, { method: "PUT", body: JSON.stringify(content) })).json();
+}
+
 /** @param {string} path */
 export async function remove(path) {
   await request(path, { method: "DELETE" });

@@ -36,6 +36,7 @@ export async function show(root) {
       muteButton(),
       visit && wordButton("share", say("home.visit"), `#/play/${visit}`),
       wordButton("shelf", say("home.shelf"), "#/shelf"),
+      iconButton("pencil", say("boards.title"), "#/boards"),
       iconButton("settings", say("settings.title"), "#/settings"),
     ),
   );

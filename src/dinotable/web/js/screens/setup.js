@@ -12,7 +12,7 @@ import { nameOf, percent, say } from "../kit/texts.js";
 
 /** @typedef {import("../table/types.js").Plan} Plan */
 /** @typedef {import("../table/types.js").Setup} Setup */
-/** @typedef {{id: string, seats: string[], difficulty: Record<string, {won: number, turns: number}>}} BoardOnOffer */
+/** @typedef {{id: string, title?: string, seats: string[], difficulty: Record<string, {won: number, turns: number}>}} BoardOnOffer */
 
 const USUAL_BOT = "careful";
 
@@ -20,13 +20,14 @@ const USUAL_BOT = "careful";
  * @param {HTMLElement} root
  * @param {string[]} parts
  */
-export async function show(root, [game]) {
+export async function show(root, [game, wanted]) {
   const { setup } = gameNamed(game);
-  const offer = await get("/api/offer");
-  /** @type {BoardOnOffer[]} */
-  const boards = offer.boards[game];
   /** @type {Plan} */
   const plan = { board: "", players: {}, options: {}, settings: {}, ...recall(`plan.${game}`, {}) };
+  plan.board = wanted?.replace(`${game}-`, "") ?? plan.board;
+  const offer = await get(`/api/offer/${game}?${new URLSearchParams({ board: plan.board })}`);
+  /** @type {BoardOnOffer[]} */
+  const boards = offer.boards;
   const board = () => boards.find(({ id }) => id === plan.board) ?? boards[0];
   const taken = () => board().seats.filter((seat) => plan.players[seat]);
   const seats = h("div", { class: "seats" });
@@ -47,6 +48,8 @@ export async function show(root, [game]) {
     fill(seats, ...buttons);
     buttons[focused]?.focus();
     fill(difficulty, ...measured(board().difficulty[setup.difficultyKey?.(plan.options) ?? ""]));
+    const { title } = board();
+    if (title !== undefined) fill(difficulty, picture("pencil"), title || say("boards.untitled"));
     const computers = taken().filter((seat) => kindOf(plan.players[seat]) === "computer");
     fill(strengths, ...computers.map(strengthOf));
   }
@@ -82,10 +85,10 @@ export async function show(root, [game]) {
     boards.length > 1 &&
     choices(
       say("setup.board"),
-      boards.map(({ id }) => ({
+      boards.map(({ id, title }) => ({
         value: id,
-        label: say(`board.${id}`),
-        sprite: id === "short" ? "speed-fast" : "speed-normal",
+        label: title === undefined ? say(`board.${id}`) : title || say("boards.untitled"),
+        sprite: title !== undefined ? "pencil" : id === "short" ? "speed-fast" : "speed-normal",
       })),
       board().id,
       (id) => ((plan.board = id), changed()),

@@ -4,8 +4,9 @@ import { get, post, Refusal, remove } from "../kit/api.js";
 import { heading, iconButton, wordButton } from "../kit/controls.js";
 import { ask } from "../kit/dialog.js";
 import { fill, h, picture } from "../kit/dom.js";
+import { fileButton, refusedFile } from "../kit/files.js";
 import { grownUpAgrees } from "../kit/grown-up.js";
-import { explain, language, listOf, nameOf, say } from "../kit/texts.js";
+import { language, listOf, nameOf, say } from "../kit/texts.js";
 
 /** @typedef {{ranking?: string[], won?: boolean, cause?: string, given_up?: boolean}} Result */
 /** @typedef {{id: string, game: string, seats: string[], result: Result | null, changed: number}} Saved */
@@ -68,7 +69,11 @@ export async function show(root) {
   }
 
   await extend();
-  const title = heading(say("shelf.title"), "#/", ...importer(bringIn));
+  const title = heading(
+    say("shelf.title"),
+    "#/",
+    ...fileButton("import", say("shelf.import"), bringIn),
+  );
   const foot = h("div", { class: "row answers" }, more);
   fill(root, h("div", { class: "sheet shelf-sheet" }, title, trouble, list, empty, foot));
 }
@@ -127,29 +132,6 @@ function dateOf({ changed }) {
   const locale = navigator.languages.find((tag) => tag.startsWith(language())) ?? language();
   const date = new Date(changed * 1000);
   return date.toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
-}
-
-/** @param {(file: File) => Promise<void>} bringIn */
-function importer(bringIn) {
-  // No `accept`: tablets grey out the files of an ending that they do not know.
-  const input = h("input", { type: "file", hidden: true });
-  input.addEventListener("change", async () => {
-    const file = input.files?.[0];
-    input.value = ""; // so that the same file, once mended, can be chosen again
-    if (file) await bringIn(file);
-  });
-  const choose = () => input.click();
-  return [wordButton("import", say("shelf.import"), choose, { class: "shelf-import" }), input];
-}
-
-/**
- * It stays, unlike a notice: the reason names a line that someone may want to look up.
- * @param {File} file
- * @param {Refusal} refusal
- */
-function refusedFile(file, { reason }) {
-  const what = h("strong", {}, say("shelf.not_imported", { file: file.name }));
-  return h("div", { class: "box" }, picture("warning"), h("p", {}, what, " ", explain(reason)));
 }
 
 function emptyShelf() {

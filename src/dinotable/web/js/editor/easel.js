@@ -1,0 +1,207 @@
+/** The board under the editor's hands: a finger, the mouse, or a cross that the keys move. */
+
+import { fill, h, svg } from "../kit/dom.js";
+import { say } from "../kit/texts.js";
+import { distance } from "../table/piece.js";
+import { disc, lines, rounded, stamp } from "./shapes.js";
+import { ARROWS, Viewport } from "./viewport.js";
+
+/** @typedef {import("./types.js").Point} Point */
+/** @typedef {import("./types.js").Tool<any>} Tool */
+
+const REACH_PX = 12;
+const KEY_STEP = 1 / 80;
+
+export class Easel {
+  /** @type {Tool | undefined} */
+  #tool;
+  #current = "";
+  /** @type {Point} */
+  #cursor;
+  /** @type {import("./types.js").Spot[]} */
+  #spots = [];
+  #layers = { ground: svg("g"), sketch: svg("g", { class: "sketch" }), marks: svg("g") };
+  #status = h("p", { class: "for-readers", role: "status" });
+  #size = "";
+  #draft;
+  #sketcher;
+
+  /**
+   * @param {import("./draft.js").Draft} draft
+   * @param {import("./types.js").Sketcher<any>} sketcher
+   */
+  constructor(draft, sketcher) {
+    this.#draft = draft;
+    this.#sketcher = sketcher;
+    this.#cursor = [draft.board.size[0] / 2, draft.board.size[1] / 2];
+    this.viewport = new Viewport({
+      tap: (point) => this.#use(this.#tool, point),
+      grab: (point) => this.#grab(point),
+      zoomed: () => this.#drawMarks(),
+    });
+    this.viewport.element.append(...Object.values(this.#layers));
+    const attributes = {
+      class: `easel ${draft.hasPhoto ? "tracing" : ""}`,
+      role: "application",
+      tabindex: 0,
+      "aria-label": say("table.board"),
+      "aria-describedby": "easel-keys",
+      keydown: (/** @type {KeyboardEvent} */ event) => this.#press(event),
+      focus: () => this.#drawMarks(),
+    };
+    const keys = h("p", { id: "easel-keys", class: "keys box" }, say("edit.keys"));
+    this.element = h("div", attributes, this.viewport.element, keys, this.#status);
+    draft.addEventListener("change", () => this.#draw());
+    draft.addEventListener("saving", () => this.#drawMarks());
+    this.#draw();
+  }
+
+  /** @param {Tool} tool */
+  take(tool) {
+    this.#tool = tool;
+    this.letGo();
+  }
+
+  letGo() {
+    this.#current = "";
+    this.#drawMarks();
+  }
+
+  /** @param {Point} point */
+  show(point) {
+    this.#cursor = [...point];
+    this.viewport.reveal(point);
+    this.#drawMarks();
+    const [x, y] = point.map(Math.round);
+    const label = this.#spotAt(point)?.label ?? say("edit.nothing_here");
+    this.#status.textContent = say("edit.cursor", { label, x, y });
+  }
+
+  /** The two tools that every game has. @returns {Tool[]} */
+  commonTools() {
+    /** @type {Record<string, Tool["use"]>} */
+    const uses = {
+      move: (_, { point, spot, current }) => {
+        const picked = this.#spots.find(({ place }) => place === current);
+        if (picked) Object.assign(picked.at, point);
+        return picked ? "" : (spot?.place ?? "");
+      },
+      erase: (board, tap) => (this.#sketcher.erase(board, tap), ""),
+    };
+    return Object.entries(uses).map(([name, use]) => {
+      const words = { label: say(`edit.${name}`), help: say(`edit.help_${name}`) };
+      return { name, sprite: name === "move" ? "hand" : "eraser", use, ...words };
+    });
+  }
+
+  /** @param {Tool | undefined} tool @param {Point} point */
+  #use(tool, point) {
+    const current = this.#spots.some(({ place }) => place === this.#current) ? this.#current : "";
+    const tap = { point: rounded(point), spot: this.#spotAt(point), current };
+    this.#current = this.#draft.change((board) => tool?.use(board, tap) ?? "");
+    this.show(tap.point);
+  }
+
+  /** @param {Point} point */
+  #grab(point) {
+    const at = this.#spotAt(point)?.at;
+    if (!at) return null;
+    return {
+      move: (/** @type {Point} */ [dx, dy]) => {
+        Object.assign(at, [at[0] + dx, at[1] + dy]);
+        this.#draw();
+      },
+      drop: () => this.#draft.change(() => Object.assign(at, rounded(at))),
+    };
+  }
+
+  /** Of those within reach, the one with the nearest middle. @param {Point} point */
+  #spotAt(point) {
+    const reach = REACH_PX * this.viewport.millimetresAPixel;
+    const near = this.#spots.filter(
+      ({ at, radius }) => distance(at, point) <= Math.max(radius, reach),
+    );
+    return near.sort((one, other) => distance(one.at, point) - distance(other.at, point)).at(0);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const [x, y] = this.#cursor;
+    const step = event.shiftKey ? 1 : KEY_STEP * Math.max(...this.#draft.board.size);
+    const erase = () => this.#use(this.commonTools()[1], this.#cursor);
+    /** @type {Record<string, () => unknown>} */
+    const keys = {
+      Enter: () => this.#use(this.#tool, this.#cursor),
+      " ": () => this.#use(this.#tool, this.#cursor),
+      Delete: erase,
+      Backspace: erase,
+      Escape: () => this.letGo(),
+      n: () => this.#jump(1),
+      p: () => this.#jump(-1),
+      "+": () => this.viewport.zoom(1.5, this.#cursor),
+      "-": () => this.viewport.zoom(1 / 1.5, this.#cursor),
+    };
+    const arrow = ARROWS[event.key];
+    if (arrow) this.show([x + arrow[0] * step, y + arrow[1] * step]);
+    else if (Object.hasOwn(keys, event.key)) keys[event.key]();
+    else return;
+    event.preventDefault();
+  }
+
+  /** @param {number} by */
+  #jump(by) {
+    const here = this.#spots.findIndex((spot) => spot === this.#spotAt(this.#cursor));
+    const next = this.#spots.at((Math.max(here, -by) + by) % this.#spots.length);
+    if (next) this.show(next.at);
+  }
+
+  #draw() {
+    const { board, hasPhoto, address } = this.#draft;
+    if (this.#size !== (this.#size = String(board.size))) {
+      const area = { width: board.size[0], height: board.size[1] };
+      const photo = { href: `${address}/photo.jpg`, preserveAspectRatio: "none", ...area };
+      fill(
+        this.#layers.ground,
+        svg("rect", { class: "lawn", ...area }),
+        hasPhoto && svg("image", photo),
+      );
+      this.viewport.fit(board.size);
+    }
+    this.#spots = this.#sketcher.spots(board);
+    fill(this.#layers.sketch, ...this.#sketcher.draw(board));
+    this.#drawMarks();
+  }
+
+  #drawMarks() {
+    const radii = new Map(this.#spots.map(({ place, radius }) => [place, radius]));
+    const pixel = this.viewport.millimetresAPixel;
+    const signs = [...this.#draft.findings].reverse().flatMap(({ kind, place, at }) => {
+      if (!at) return [];
+      const radius = radii.get(place) ?? 12 * pixel;
+      const sprite = kind === "fault" ? "forbidden" : "warning";
+      const sign = stamp([at[0] + radius, at[1] - radius], 11 * pixel, sprite);
+      return [disc(at, radius * 1.15, `halo ${kind}`), sign];
+    });
+    const current = this.#spots.find(({ place }) => place === this.#current);
+    const [[x, y], arm] = [this.#cursor, 14 * pixel];
+    /** @type {Point[][]} */
+    const cross = [
+      [
+        [x - arm, y],
+        [x + arm, y],
+      ],
+      [
+        [x, y - arm],
+        [x, y + arm],
+      ],
+    ];
+    fill(
+      this.#layers.marks,
+      ...signs,
+      current && disc(current.at, current.radius * 1.3, "halo current"),
+      lines(cross, 7 * pixel, "cursor edge"),
+      lines(cross, 3 * pixel, "cursor"),
+    );
+  }
+}

@@ -1,0 +1,142 @@
+/** Sketching a Dizzy board: a cave, and a path of prints for each colour. */
+
+import { wordButton } from "../../kit/controls.js";
+import { openDialog } from "../../kit/dialog.js";
+import { h } from "../../kit/dom.js";
+import { say } from "../../kit/texts.js";
+import { lengthField } from "../fields.js";
+import { disc, lines, numeral, rounded, stamp } from "../shapes.js";
+
+/**
+ * @typedef {import("../types.js").Point} Point
+ * @typedef {{colour: string, start: Point, prints: Point[]}} Path
+ * @typedef {{cave: {at: Point, radius: number}, print_radius: number, paths: Path[]}} Parts
+ * @typedef {import("../types.js").Board & Parts} Board
+ */
+
+const COLOURS = ["red", "blue", "green", "yellow"];
+const START_RADIUS = 2;
+
+/** @param {number} path @param {number} print START is -1. */
+const placeOf = (path, print) => `paths[${path}].${print < 0 ? "start" : `prints[${print}]`}`;
+
+/** @param {string} place */
+function indicesOf(place) {
+  const [path = -1, print = -1] = (place.match(/\d+/g) ?? []).map(Number);
+  return { path, print };
+}
+
+/** @type {import("../types.js").Sketcher<Board>} */
+export const dizzy = {
+  tools: () =>
+    COLOURS.map((colour) => ({
+      name: colour,
+      sprite: `mover-${colour}`,
+      label: say(`name.${colour}`),
+      help: say("edit.help_path"),
+      use: (board, tap) => extendPath(board, colour, tap),
+    })),
+
+  spots: ({ cave, paths, print_radius: radius }) => [
+    { place: "cave", at: cave.at, radius: cave.radius, label: say("edit.cave") },
+    ...paths.flatMap(({ colour, start, prints }, path) =>
+      [start, ...prints].map((at, number) => ({
+        place: placeOf(path, number - 1),
+        at,
+        radius: number ? radius : START_RADIUS * radius,
+        label: say(number ? "reason.a_print" : "edit.start", { colour, number }),
+      })),
+    ),
+  ],
+
+  draw: ({ cave, paths, print_radius: radius }) => [
+    ...paths.map(({ colour, start, prints }) =>
+      lines([[start, ...prints, ...(prints.length ? [cave.at] : [])]], radius * 1.3, colour),
+    ),
+    disc(cave.at, cave.radius, "den"),
+    stamp(cave.at, cave.radius * 0.7, "dizzy"),
+    ...paths.flatMap(({ colour, start, prints }) => [
+      disc(start, START_RADIUS * radius, `spot ${colour}`),
+      stamp(start, 1.4 * radius, `mover-${colour}`),
+      ...prints.flatMap((at, i) => [
+        disc(at, radius, `spot ${colour}`),
+        numeral(at, radius, i + 1),
+      ]),
+    ]),
+  ],
+
+  erase({ paths }, { spot }) {
+    const { path, print } = indicesOf(spot?.place ?? "");
+    if (print >= 0) paths[path].prints.splice(print, 1);
+    else if (path >= 0) paths.splice(path, 1);
+  },
+
+  scale(board, factor) {
+    [board.cave.radius, board.print_radius] = rounded(
+      [board.cave.radius, board.print_radius].map((radius) => Math.max(1, radius * factor)),
+    );
+  },
+
+  buttons: (draft) => [wordButton("again", say("edit.copy_round"), () => offerCopies(draft))],
+
+  settings: (draft) => [
+    lengthField(say("edit.print_width"), 2 * draft.board.print_radius, [4, 400], (width) =>
+      draft.change((board) => (board.print_radius = width / 2)),
+    ),
+    lengthField(say("edit.cave_width"), 2 * draft.board.cave.radius, [10, 2000], (width) =>
+      draft.change((board) => (board.cave.radius = width / 2)),
+    ),
+  ],
+};
+
+/**
+ * The first tap lays START. Each further one adds a print after the current one, or at the end.
+ * @param {Board} board
+ * @param {string} colour
+ * @param {import("../types.js").Tap} tap
+ */
+function extendPath({ paths }, colour, { point, spot, current }) {
+  const own = paths.findIndex((path) => path.colour === colour);
+  if (spot && spot.place !== "cave") return spot.place;
+  if (own < 0) return placeOf(paths.push({ colour, start: point, prints: [] }) - 1, -1);
+  const { path, print } = indicesOf(current);
+  const next = path === own ? print + 1 : paths[own].prints.length;
+  paths[own].prints.splice(next, 0, point);
+  return placeOf(own, next);
+}
+
+/** @param {import("../draft.js").Draft} draft */
+function offerCopies(draft) {
+  /** @type {Path[]} */
+  const paths = draft.board.paths;
+  /** @param {string} colour @param {number} count */
+  const button = (colour, count) =>
+    wordButton(`mover-${colour}`, say("edit.paths_in_all", { colour, count }), () => {
+      draft.change((board) => copyRound(board, colour, count));
+      dialog.close();
+    });
+  const rows = paths.map(({ colour }) =>
+    h("div", { class: "row" }, ...[4, 3, 2].map((count) => button(colour, count))),
+  );
+  const words = h("p", {}, say(rows.length ? "edit.copy_round_means" : "edit.draw_first"));
+  const dialog = openDialog("again", say("edit.copy_round"), words, ...rows);
+}
+
+/**
+ * Turns one path about the cave. The copies replace the other paths.
+ * @param {Board} board
+ * @param {string} colour
+ * @param {number} count
+ */
+function copyRound(board, colour, count) {
+  const { start, prints } = board.paths.filter((path) => path.colour === colour)[0];
+  const [cx, cy] = board.cave.at;
+  const paths = Array.from({ length: count }, (_, i) => {
+    const [sine, cosine] = [Math.sin, Math.cos].map((of) => of((2 * Math.PI * i) / count));
+    const turn = (/** @type {Point} */ [x, y]) =>
+      rounded([cx + (x - cx) * cosine - (y - cy) * sine, cy + (x - cx) * sine + (y - cy) * cosine]);
+    const next = COLOURS.indexOf(colour) + i * (count === 2 ? 2 : 1);
+    return { colour: COLOURS[next % COLOURS.length], start: turn(start), prints: prints.map(turn) };
+  });
+  board.paths = paths.sort((a, b) => COLOURS.indexOf(a.colour) - COLOURS.indexOf(b.colour));
+}

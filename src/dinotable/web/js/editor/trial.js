@@ -1,0 +1,44 @@
+/** The lab's word on a board. */
+
+import { post } from "../kit/api.js";
+import { openDialog } from "../kit/dialog.js";
+import { fill, h, picture } from "../kit/dom.js";
+import { language, say } from "../kit/texts.js";
+import { awaitIn } from "./waiting.js";
+
+/**
+ * @typedef {{picture: string, label: string, share: number, words: string}} Bar
+ * @typedef {{verdict: string, bars: Bar[], facts: {picture: string, words: string}[], map: string, map_words: string}} Trial
+ */
+
+/** @param {string} board The board's address. */
+export async function openTrial(board) {
+  const place = h("div", { class: "trial" });
+  const dialog = openDialog("chart", say("edit.test"), place);
+  const asked = post(`${board}/trial?language=${language()}`);
+  /** @type {Trial | undefined} */
+  const trial = await awaitIn(place, say("edit.testing"), asked);
+  if (!trial || !dialog.open) return;
+  const src = URL.createObjectURL(new Blob([trial.map], { type: "image/svg+xml" }));
+  dialog.addEventListener("close", () => URL.revokeObjectURL(src));
+  const facts = trial.facts.map((fact) => h("p", {}, picture(fact.picture), fact.words));
+  const verdict = h("h3", { role: "status" }, trial.verdict);
+  fill(
+    place,
+    h("div", { class: "figures" }, verdict, ...trial.bars.map(bar), ...facts),
+    h(
+      "figure",
+      {},
+      h("img", { src, alt: "" }),
+      h("figcaption", { class: "quiet" }, trial.map_words),
+    ),
+  );
+}
+
+/** @param {Bar} bar */
+function bar({ picture: sprite, label, share, words }) {
+  const filling = h("i");
+  filling.style.width = `${100 * share}%`;
+  const gauge = h("span", { class: "gauge" }, filling);
+  return h("p", {}, picture(sprite), h("span", {}, h("b", {}, label), " ", words, gauge));
+}

@@ -1,0 +1,93 @@
+/** Every board there is, and the ways to make a new one. */
+
+import { edit, waysToBegin } from "../editor/beginning.js";
+import { openPrinting } from "../editor/printing.js";
+import { GAME_NAMES } from "../games/index.js";
+import { get, post, Refusal, remove } from "../kit/api.js";
+import { heading, iconButton, wordButton } from "../kit/controls.js";
+import { ask } from "../kit/dialog.js";
+import { fill, h, picture } from "../kit/dom.js";
+import { fileButton, refusedFile } from "../kit/files.js";
+import { grownUpAgrees } from "../kit/grown-up.js";
+import { say } from "../kit/texts.js";
+
+/** @typedef {{id: string, game: string, name: string, playable?: boolean, revision?: number}} Listed */
+
+/** @param {HTMLElement} root */
+export async function show(root) {
+  /** @type {{own: Listed[], shipped: Listed[]}} */
+  const { own, shipped } = await get("/api/boards");
+  const trouble = h("div", { class: "shelf-trouble", role: "alert" });
+
+  /** @param {File} file */
+  async function bringIn(file) {
+    try {
+      edit(await post("/api/boards/files", file));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      fill(trouble, refusedFile(file, error));
+    }
+  }
+
+  const beginnings = GAME_NAMES.map((game) =>
+    h(
+      "section",
+      { class: "box beginning", "aria-label": say(`name.${game}`) },
+      picture(`cover-${game}`),
+      h("h2", {}, say("boards.new", { game })),
+      h("div", { class: "row" }, ...waysToBegin(game)),
+    ),
+  );
+  const cards = [...own.map((board) => card(board, true)), ...shipped.map((board) => card(board))];
+  root.className = "sheet shelf-sheet";
+  root.append(
+    heading(say("boards.title"), "#/", ...fileButton("import", say("boards.import"), bringIn)),
+    trouble,
+    h("div", { class: "beginnings" }, ...beginnings),
+    h("ul", { class: "shelf boards", tabindex: -1 }, ...cards),
+  );
+}
+
+/**
+ * @param {Listed} board
+ * @param {boolean} isOwn
+ */
+function card({ id, game, name, playable = true, revision = 0 }, isOwn = false) {
+  const [address, title] = [`/api/boards/${id}`, name || say("boards.untitled")];
+  const about = { "aria-describedby": `about-${id}` };
+  const state = !isOwn ? "boards.shipped" : playable ? "boards.own" : "boards.unfinished";
+  const drawing = { src: `${address}/picture.svg?revision=${revision}`, loading: "lazy", alt: "" };
+
+  async function discard() {
+    if (!(await grownUpAgrees())) return;
+    const which = h("p", {}, say("boards.delete_which", { title }));
+    if (!(await ask("delete", say("boards.really_delete"), which))) return;
+    await remove(address);
+    item.parentElement?.focus({ preventScroll: true });
+    item.remove();
+  }
+
+  const copy = async () => edit(await post(`${address}/copy`));
+  const item = h(
+    "li",
+    { class: "box" },
+    playable ? h("img", { class: "shelf-cover", ...drawing }) : picture("pencil", "shelf-cover"),
+    h(
+      "div",
+      { class: "shelf-about", id: `about-${id}` },
+      h("h2", { dir: "auto" }, title),
+      h("p", { class: "quiet" }, say(state, { game })),
+    ),
+    h(
+      "div",
+      { class: "shelf-actions" },
+      playable && wordButton("play", say("boards.play"), `#/new/${game}/${id}`, about),
+      isOwn && wordButton("pencil", say("boards.edit"), `#/edit/${id}`, about),
+      iconButton("copy", say("boards.copy"), copy, about),
+      playable && iconButton("print", say("edit.print"), () => openPrinting(address, title), about),
+      iconButton("export", say("shelf.export"), `${address}/file`, { ...about, download: true }),
+      isOwn && iconButton("delete", say("shelf.delete"), discard, about),
+    ),
+  );
+  return item;
+}
