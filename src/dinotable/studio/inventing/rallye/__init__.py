@@ -34,6 +34,8 @@ PLACES = ("Jungle", "Trail", "Safari", "Forest", "Lagoon", "Grove", "Thicket", "
 USUAL_WIN_RATE = 0.7
 WIN_RATES = (0.05, 0.98)
 SKETCHES = 400
+FEWEST_FOOTPRINTS = 8
+"""On a shorter trail, too many games are lost in the first ten rolls."""
 STATION_MARGIN = 1.5
 LEAST_APART, LONGEST_STEP = 0.9, 1.2
 
@@ -65,10 +67,11 @@ def _sketches(size: Size, footprints: int, random: Random) -> list[Sketch]:
     lay_trail(sketch, footprints + spare, random)
     if not sketch.trail or not _is_even(sketch):
         return []
+    lengths = range(max(FEWEST_FOOTPRINTS, footprints - spare), footprints + spare + 1)
     return [
         shorter
-        for shorter in map(sketch.shortened, range(footprints - spare, footprints + spare + 1))
-        if min(shorter.trail[-2:]) >= on_roads
+        for shorter in map(sketch.shortened, lengths)
+        if min(shorter.trail[-2:]) >= on_roads  # It sets off in the wild.
         and sum(field < on_roads for field in shorter.trail) >= max(1, len(shorter.trail) // 6)
         and shorter.has_room_for_lair()
     ]

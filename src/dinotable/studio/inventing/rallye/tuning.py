@@ -11,7 +11,7 @@ from dinotable.studio.inventing.rallye.lettering import board_of
 from dinotable.studio.inventing.rallye.sketch import STATION, Sketch
 
 TRIES = 25
-SPARE_TOKENS = 2
+FEWER_TOKENS, MORE_TOKENS = 2, 4
 GLANCE, CHECK, PROOF = 400, 1500, 5000
 """In games."""
 WORTH_PROVING = 0.04
@@ -26,7 +26,7 @@ NEXT_LEVEL = (0.25, 0.97)
 
 def tuned(trails: list[Sketch], tokens: int, win_rate: float, random: Random) -> Json | None:
     """`trails` differ only in the trail, and have the shortest first."""
-    index, counts = len(trails) // 2, range(tokens - SPARE_TOKENS, tokens + SPARE_TOKENS + 1)
+    index, counts = len(trails) // 2, range(tokens - FEWER_TOKENS, tokens + MORE_TOKENS + 1)
     for _ in range(TRIES):
         bag = _bag(tokens, win_rate, random)
         board = board_of(trails[index], _nests(trails[index], len(bag), random), bag)
