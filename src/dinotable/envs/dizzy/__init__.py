@@ -1,0 +1,1 @@
+"""Dizzy Dizzy Dinosaur as actions and observations."""

@@ -1,0 +1,1 @@
+"""Dino-Rallye as actions and observations."""

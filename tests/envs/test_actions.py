@@ -1,0 +1,52 @@
+"""Rows of actions and the referee's moves match one to one."""
+
+import pickle
+from collections import Counter
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from dinotable.core.errors import IllegalMove
+from dinotable.core.game import Kind
+from dinotable.envs.actions import Draft, action_count, actions_of, draft_of, moves_from
+from dinotable.games import GAMES
+from tests.support.strategies import examples, games
+
+AIMS = [GAMES["dizzy"].parse_move(f"aim {degrees}") for degrees in range(0, 360, 15)]
+
+
+def drafts_from(draft):
+    yield draft
+    for action in draft.legal_actions():
+        if isinstance(after := draft.step(action), Draft):
+            yield from drafts_from(after)
+
+
+@pytest.mark.parametrize("name", GAMES)
+@examples(25)
+@given(data=st.data())
+def test_each_legal_move_is_reached_once_and_no_other(name, data):
+    for game, position, *_ in data.draw(games(name, 60)):
+        expected = AIMS if position.next is Kind.AIM else game.legal_moves(position)
+        reached = list(moves_from(draft_of(name, position)))
+        assert Counter(move for move, _ in reached) == Counter(expected)
+        for move, actions in reached[-1:]:
+            assert actions_of(name, position, move) == actions
+
+
+@pytest.mark.parametrize("name", GAMES)
+@examples(8)
+@given(data=st.data())
+def test_drafts_are_values_without_dead_ends(name, data):
+    for moment in data.draw(games(name, 30))[::3]:
+        if moment.position.next not in (Kind.MOVE, Kind.AIM):
+            continue
+        for draft in drafts_from(draft_of(name, moment.position)):
+            legal = draft.legal_actions()
+            assert legal == sorted(set(legal)) != []
+            assert len({draft.action_name(action) for action in legal}) == len(legal)
+        assert {pickle.loads(pickle.dumps(draft))} == {draft}
+        for action in set(range(-1, action_count(name) + 1)) - set(legal):
+            with pytest.raises(IllegalMove, match=f"Action {action} is not legal"):
+                draft.step(action)
