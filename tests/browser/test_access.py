@@ -104,9 +104,22 @@ class Tour:
         yield "shelf"
         self.visit("", ".resume")
         yield "home-with-a-saved-game"
+        yield from self.invitation()
         self.page.expected_errors.append("404")
         self.visit("watch/none", ".sheet [role=alert]")
         yield "trouble"
+
+    def invitation(self):
+        game = self.server.import_record(shipped_record("rallye", DEAL, board="lesson", players=4))
+        # Another device invites first, so that this one is a guest when it follows the link.
+        link = self.server.http("POST", f"/api/games/{game}/invitation").json()["link"]
+        self.visit(f"play/{game}/invite", ".invitation")
+        yield "invite"
+        self.visit(link.partition("#/")[2], ".join .seat")
+        yield "join"
+        self.tap(".seat:enabled")
+        self.page.wait_for_selector(".chair[data-presence=ours]")
+        yield "guest"
 
     def dizzy(self):
         red_begins = ("roll 5", "roll 1", "roll 2", "roll 3")

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import LAN_HOST, LAPTOP, PHONE, TABLET
-from tests.support.cases import shipped_record, small_record
+from tests.support.browser import LAN_HOST, PHONE
+from tests.support.cases import case_text, shipped_record, small_record
 from tests.support.picture import assert_picture_is_true, game_id, latest, moves_of
 from tests.support.players import OUR_TURN, Mouse
 from tests.support.relay import Relay
@@ -14,6 +14,13 @@ GAMES_FOR_THREE = {
     "dizzy": small_record("dizzy", movers=2, colours=["red", "blue", "green"]),
     "rallye": shipped_record("rallye", board="lesson", players=3),
 }
+SMALL_LAPTOP = (800, 600)
+"""Every pixel is drawn without a graphics card, and these tests are not about sizes."""
+HURRY = """() => {
+    const phase = document.querySelector(".table")?.dataset.phase;
+    if (phase === "showing") dispatchEvent(new KeyboardEvent("keydown", {key: "Escape"}));
+    return phase;
+}"""
 LINE_TROUBLE = ("WebSocket connection", "net::ERR_")
 
 
@@ -35,7 +42,7 @@ def invitation(page):
     return page.get_by_label("Link to this game").input_value().partition("#")[2]
 
 
-def arrive(device, port, invited, size=TABLET, seat=True):
+def arrive(device, port, invited, size=PHONE, seat=True):
     page = device(size)
     page.expected_errors += LINE_TROUBLE
     page.goto(f"http://{LAN_HOST}:{port}/#{invited}")
@@ -48,24 +55,22 @@ def whose_turn(players):
     """Waits until one device can act. It is None when the game is over."""
     for _ in range(1200):
         for player in players:
-            if (phase := player.phase) == "showing":
-                player.skip()
-            elif phase in OUR_TURN:
+            if player.page.evaluate(HURRY) in OUR_TURN:
                 return None if player.await_turn() == "over" else player
-        players[0].page.wait_for_timeout(30)
+        players[0].page.wait_for_timeout(60)
     raise AssertionError([player.phase for player in players])
 
 
 @pytest.mark.parametrize("game", GAMES_FOR_THREE)
 def test_a_game_survives_reloads_bad_lines_and_a_restart(device, server, game):
-    host = Mouse(device(LAPTOP))
+    host = Mouse(device(SMALL_LAPTOP))
     host.page.expected_errors += LINE_TROUBLE
     host.page.goto(f"{server.url}/#/play/{server.import_record(GAMES_FOR_THREE[game])}")
     invited = open_room(host)
     host.page.get_by_role("button", name="Close").click()
 
     with Relay(server.port) as line:
-        near, far = arrive(device, server.port, invited, PHONE), arrive(device, line.port, invited)
+        near, far = arrive(device, server.port, invited), arrive(device, line.port, invited)
         players = [host, near, far]
         expect(host.page.locator(".chair[data-presence=online]")).to_have_count(2)
 
@@ -95,11 +100,12 @@ def test_a_game_survives_reloads_bad_lines_and_a_restart(device, server, game):
             assert player.await_turn() == "over"
             assert_picture_is_true(player.page, server)
         rolls = [move for move in moves_of(server, game_id(host.page)) if move.startswith("roll")]
-        tally = far.page.locator(".tally tbody td").all_inner_texts()
+        tally = far.page.locator(".tally tbody td").all_text_contents()
         assert sum(map(int, tally)) == sum(len(roll.split()) - 1 for roll in rolls)
 
         first = game_id(host.page)
         expect(far.page.get_by_role("button", name="Play again")).to_have_count(0)
+        expect(far.page.locator(".verdict")).to_contain_text("The host can start another game")
         host.page.get_by_role("button", name="Play again").click()
         for seat, player in enumerate(players):
             expect(player.page.locator(".verdict")).to_have_count(0)
@@ -112,11 +118,11 @@ def test_a_game_survives_reloads_bad_lines_and_a_restart(device, server, game):
 def test_the_host_rearranges_and_the_others_point_and_react(device, server):
     moves = ("deal a2=T0 a7=B0 b2=S0", "roll 5")
     game = server.import_record(shipped_record("rallye", *moves, board="lesson", players=2))
-    host = Mouse(device())
+    host = Mouse(device(SMALL_LAPTOP))
     host.page.goto(f"{server.url}/#/play/{game}")
     invited = open_room(host)
     old = arrive(device, server.port, invited)
-    new = arrive(device, server.port, invited, PHONE, seat=False)
+    new = arrive(device, server.port, invited, seat=False)
 
     old.page.locator("[data-card=maxx]").click()
     expect(new.page.locator("[data-card=maxx] .advice")).to_be_visible()
@@ -153,10 +159,33 @@ def test_the_host_rearranges_and_the_others_point_and_react(device, server):
 
 
 def test_set_up_can_invite_before_the_first_roll(device, server):
-    host = Mouse(device())
+    host = Mouse(device(PHONE))
     host.page.goto(f"{server.url}/#/new/dizzy")
     host.page.get_by_role("button", name="Invite others").click()
     host.pass_grown_up_step()
     guest = arrive(device, server.port, invitation(host.page) + ").")
     expect(guest.page.locator(".chair[data-presence=ours]")).to_have_count(1)
     assert (game_id(guest.page), moves_of(server, game_id(host.page))) == (game_id(host.page), [])
+
+
+def test_a_guest_comes_back_to_a_stopped_server_and_to_a_deleted_rematch(device, server):
+    game = server.import_record(case_text("rallye-researcher-caught"))
+    invited = server.http("POST", f"/api/games/{game}/invitation").json()["link"].partition("#")[2]
+    guest = arrive(device, server.port, invited, seat=False).page
+    expect(guest.locator(".chair").first).to_be_visible()
+    server.stop()
+    guest.evaluate("link => location.hash = link", invited)
+    expect(guest.get_by_text("carries on by itself")).to_be_visible()
+    server.start()
+    expect(guest.locator(".verdict")).to_be_visible()
+
+    again = server.http("POST", f"/api/games/{game}/rematch").json()["id"]
+    expect(guest.locator(".verdict")).to_have_count(0)
+    server.http("DELETE", f"/api/games/{again}")
+    expect(guest.locator("[role=alert].box")).to_contain_text("for a new link")
+
+    host = device(PHONE)
+    host.goto(f"{server.url}/#/play/{game}/invite")
+    guest.goto(f"http://{LAN_HOST}:{server.port}/#{invitation(host)}")
+    expect(guest.locator(".verdict")).to_be_visible()
+    assert game_id(host) == game_id(guest) == game

@@ -76,7 +76,8 @@ class Server:
 
     def http(self, method, path, **arguments):
         arguments.setdefault("timeout", 60)
-        return httpx.request(method, self.url + path, trust_env=False, **arguments)
+        # There is no TLS here, and loading the certificates would cost more than the request.
+        return httpx.request(method, self.url + path, trust_env=False, verify=False, **arguments)
 
     def new_game(self, **wish):
         return self.http("POST", "/api/games", json=wish).raise_for_status().json()["id"]
