@@ -1,1 +1,39 @@
-"""Both games as environments for learning."""
+"""Both games as environments for learning. Importing this registers them with Gymnasium."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from dinotable.envs.extra import from_the_extra
+from dinotable.games import GAMES
+
+with from_the_extra():
+    import gymnasium
+
+if TYPE_CHECKING:
+    from dinotable.envs.aec import TableEnv
+
+__all__ = ["MOST_STEPS", "pettingzoo_env"]
+
+MOST_STEPS = 10_000
+"""After this many an episode is truncated, unless `max_episode_steps` says otherwise."""
+
+
+def pettingzoo_env(game: str, **options: Any) -> TableEnv:
+    """An AEC environment with an agent for each seat.
+
+    It takes `board`, `render_mode`, `max_episode_steps` and the game's own options.
+    """
+    from dinotable.envs.aec import TableEnv
+
+    return TableEnv(game, **options)
+
+
+for _game in GAMES:
+    gymnasium.register(
+        f"dinotable/{_game.title()}-v0",
+        entry_point="dinotable.envs.single:SingleEnv",
+        vector_entry_point="dinotable.envs.vector:CompiledVectorEnv",
+        max_episode_steps=MOST_STEPS,
+        kwargs={"game": _game},
+    )

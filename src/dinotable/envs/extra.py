@@ -1,0 +1,16 @@
+"""The frameworks come with the `rl` extra, which a family's installation does not have."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from dinotable import texts
+
+
+@contextmanager
+def from_the_extra() -> Iterator[None]:
+    """Around an import: if it fails, say how to install it."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        advice = texts.say("envs.no_extra", {"module": error.name})
+        raise ModuleNotFoundError(advice, name=error.name) from None

@@ -1,0 +1,170 @@
+"""Many Gymnasium environments in one compiled call. It plays as `SyncVectorEnv` would."""
+
+from collections.abc import Sequence
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from gymnasium.utils.seeding import np_random
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+
+from dinotable.core.errors import BadInput
+from dinotable.core.game import Json, Position
+from dinotable.envs import MOST_STEPS
+from dinotable.envs.batch import NO_ACTION, Batch, Episode
+from dinotable.envs.chronicle import Chronicle
+from dinotable.envs.machine import Flags, Floats
+from dinotable.envs.opening import check_count, machine_for_one_agent
+from dinotable.envs.showing import METADATA, Showing, check_was_reset
+from dinotable.sim.kernel import Ints
+
+Seeds = int | Sequence[int | None] | None
+
+
+class CompiledVectorEnv(VectorEnv[Floats, Ints, Floats]):
+    def __init__(
+        self,
+        game: str,
+        num_envs: int = 1,
+        render_mode: str | None = None,
+        max_episode_steps: int = MOST_STEPS,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        **options: Any,
+    ) -> None:
+        check_count("num_envs", num_envs)
+        check_count("max_episode_steps", max_episode_steps)
+        machine = machine_for_one_agent(game, options)
+        self._batch = Batch(machine, num_envs)
+        self._showing = Showing(self._batch, render_mode)
+        self._steps = np.zeros(num_envs, np.int64)
+        self._ended = np.zeros(num_envs, np.bool_)
+        self._finished: dict[int, Episode] = {}
+        self.num_envs, self.max_episode_steps = num_envs, max_episode_steps
+        self.render_mode, self.autoreset_mode = render_mode, AutoresetMode(autoreset_mode)
+        self.metadata = METADATA | {"autoreset_mode": self.autoreset_mode}
+        self.observation_parts = machine.parts
+        self.single_observation_space = self._batch.observation_space()
+        self.single_action_space = spaces.Discrete(self._batch.action_count)
+        self.observation_space = batch_space(self.single_observation_space, num_envs)
+        self.action_space = batch_space(self.single_action_space, num_envs)
+
+    def reset(self, *, seed: Seeds = None, options: Json | None = None) -> tuple[Floats, Json]:
+        """One seed is counted up along the environments. `options` may have a `reset_mask`."""
+        chosen = np.ones(self.num_envs, np.bool_)
+        if options and "reset_mask" in options:
+            check_was_reset(self._batch)
+            chosen = self._one_each("reset_mask", options["reset_mask"], "b").copy()
+        seeds, started = self._seeds(seed), bool(self._batch.episodes)
+        randoms = {
+            row: None if seeds[row] is None and started else np_random(seeds[row])[0]
+            for row in np.flatnonzero(chosen).tolist()
+        }
+        super().reset(seed=seeds[0])
+        self._batch.rows.actions[:] = NO_ACTION
+        for row, random in randoms.items():
+            self._batch.begin(row, random)
+        self._batch.play()
+        self._steps[chosen], self._ended[chosen] = 0, False
+        return self._batch.rows.observations.copy(), self._info(np.zeros_like(chosen), chosen)
+
+    def step(self, actions: Ints) -> tuple[Floats, Floats, Flags, Flags, Json]:
+        check_was_reset(self._batch)
+        rows, playing = self._batch.rows, ~self._ended
+        illegal = playing & ~self._order(self._one_each("actions", actions, "iu"), playing)
+        if self.autoreset_mode is AutoresetMode.DISABLED:
+            self._batch.play()
+        else:
+            self._play_anew(self._ended)
+        self._steps += playing
+        terminated = rows.over & playing
+        truncated = (self._steps >= self.max_episode_steps) & playing
+        rewards = np.where(terminated, rows.payoffs[:, self._batch.machine.agent_seat], 0.0)
+        ending = terminated | truncated
+        self._ended |= ending
+        for row in np.flatnonzero(ending).tolist():
+            self._finished[row] = self._batch.episodes[row]
+        finals = {}
+        if self.autoreset_mode is AutoresetMode.SAME_STEP and ending.any():
+            finals, illegal = self._finals(illegal, ending), illegal & ~ending
+            rows.actions[:] = NO_ACTION
+            self._play_anew(ending)
+        info = self._info(illegal, np.ones_like(ending)) | finals
+        return rows.observations.copy(), rewards, terminated, truncated, info
+
+    def action_masks(self) -> Flags:
+        check_was_reset(self._batch)
+        return self._batch.rows.masks.astype(np.bool_)
+
+    def position(self, index: int) -> Position:
+        """The referee's, after that environment's last finished move."""
+        return self._showing.chronicle(index).position()
+
+    def record(self, index: int, finished: bool = False) -> str:
+        """That environment's episode so far, or its last finished one, for the page to import."""
+        if not finished:
+            return self._showing.chronicle(index).record()
+        if index not in self._finished:
+            raise BadInput("no_finished_episode", index=index)
+        return Chronicle(self._batch.machine, self._finished[index]).record()
+
+    def render(self) -> tuple[Any, ...]:
+        return tuple(self._showing.frame(row) for row in range(self.num_envs))
+
+    def _order(self, actions: Ints, playing: Flags) -> Flags:
+        """Hand the legal actions to the machine, and say which they were."""
+        rows, episodes = self._batch.rows, self._batch.episodes
+        nearest = actions.clip(0, self._batch.action_count - 1).astype(np.int64)
+        allowed = rows.masks[np.arange(self.num_envs), nearest] == 1
+        legal: Flags = playing & allowed & (nearest == actions)
+        rows.actions[:] = np.where(legal, nearest, NO_ACTION)
+        for row, action in enumerate(rows.actions.tolist()):
+            if action != NO_ACTION:
+                episodes[row].actions.append(action)
+        return legal
+
+    def _play_anew(self, ended: Flags) -> None:
+        """These begin their next games, and the others play as ordered."""
+        restarting = np.flatnonzero(ended)
+        for row in restarting.tolist():
+            self._batch.begin(row, None)
+        self._steps[restarting], self._ended[restarting] = 0, False
+        self._batch.play()
+
+    def _info(self, illegal: Flags, present: Flags) -> Json:
+        return {
+            "action_mask": self._batch.rows.masks.copy(),
+            "_action_mask": present.copy(),
+            "illegal_action": illegal,
+            "_illegal_action": present.copy(),
+        }
+
+    def _finals(self, illegal: Flags, ending: Flags) -> Json:
+        observations = np.full(self.num_envs, None, object)
+        for row in np.flatnonzero(ending):
+            observations[row] = self._batch.rows.observations[row].copy()
+        return {
+            "final_obs": observations,
+            "_final_obs": ending.copy(),
+            "final_info": self._info(illegal & ending, ending),
+            "_final_info": ending.copy(),
+        }
+
+    def _seeds(self, seed: Seeds) -> Sequence[int | None]:
+        if seed is None:
+            return [None] * self.num_envs
+        if isinstance(seed, int | Integral):
+            return range(int(seed), int(seed) + self.num_envs)
+        if len(seed) != self.num_envs:
+            raise BadInput("one_for_each", where="seed", count=self.num_envs)
+        return seed
+
+    def _one_each(self, where: str, values: object, kinds: str) -> Ints:
+        array = np.asarray(values)
+        if array.shape != (self.num_envs,):
+            raise BadInput("one_for_each", where=where, count=self.num_envs)
+        if array.dtype.kind not in kinds:
+            expected = "switch" if kinds == "b" else "whole"
+            raise BadInput("wrong_type", where=f"{where}[0]", expected=expected)
+        return array
