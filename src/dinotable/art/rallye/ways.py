@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dinotable.art.canvas import STAMP_RADIUS, Canvas
 from dinotable.art.geometry import Curve, clamp
 from dinotable.art.ground import Ground
-from dinotable.art.palette import CREAM, EARTH, INK, PURPLE, SAND, mix, shade, tint
+from dinotable.art.palette import CREAM, EARTH, INK, PURPLE, SAND, YELLOW, mix, shade, tint
 from dinotable.art.photo import Ring
 from dinotable.art.rallye.plan import ROAD_WIDTH, TRAIL_WIDTH, Plan
 from dinotable.art.svg import along, circle, coordinates, line
@@ -18,6 +18,7 @@ LONGEST_DOTTED_STEP = 20
 """In pieces. A stray footprint must not cost a million dots."""
 CURVES_A_PATH = 200
 """A browser takes seconds to paint one path that crosses itself a million times."""
+MOST_BENT_CURVES = 600
 PLANKS = 14
 """From one field to the next, where all of that is bridge."""
 
@@ -44,8 +45,14 @@ def paint_roads(canvas: Canvas, plan: Plan) -> None:
 
 
 def _in_batches(curves: list[Curve]) -> list[str]:
+    """A tangle of very many is drawn straight, which is quicker to paint."""
+    outline = _straight if len(curves) > MOST_BENT_CURVES else along
     starts = range(0, len(curves), CURVES_A_PATH)
-    return [along(curves[start : start + CURVES_A_PATH]) for start in starts]
+    return [outline(curves[start : start + CURVES_A_PATH]) for start in starts]
+
+
+def _straight(curves: list[Curve]) -> str:
+    return "".join(f"M{coordinates(curve.start, curve.end)}" for curve in curves)
 
 
 def paint_bridges(canvas: Canvas, plan: Plan, water: Ground) -> None:
@@ -118,3 +125,5 @@ def rings(board: Board) -> Iterator[Ring]:
     for name, at in plan.fields.items():
         radius = plan.station_radius if name == STATION else plan.piece / 2
         yield at, radius, PURPLE if name in trail else CREAM
+        if name in board.nests:
+            yield at, 0.7 * radius, YELLOW
