@@ -15,8 +15,7 @@ from dinotable.core.game import Kind
 from dinotable.games import GAMES
 from dinotable.records.database import Database
 from dinotable.records.record import Entry, Moment, write_record
-from dinotable.records.store import GameStore
-from dinotable.server.visitors import HOUSEHOLD
+from dinotable.records.store import HOUSEHOLD, GameStore
 from dinotable.table.opening import import_game
 from tests.support.talking import ask, hear
 

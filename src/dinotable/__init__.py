@@ -1,1 +1,26 @@
-"""Two children's dinosaur board games, played by their rulebooks."""
+"""Two children's dinosaur board games, played by their rulebooks.
+
+These names are the public API, with `dinotable.envs`. docs/python.md describes them.
+"""
+
+from typing import TYPE_CHECKING
+
+from dinotable.core.errors import BadInput, DinotableError, IllegalMove, MalformedMove
+
+if TYPE_CHECKING:
+    from dinotable.api import Bot, Game, Position
+else:
+
+    def __getattr__(name: str) -> object:
+        """The rules load on first use, so that the command starts quickly."""
+        if name not in __all__:
+            raise AttributeError(f"module 'dinotable' has no attribute {name!r}")
+        from dinotable import api
+
+        return getattr(api, name)
+
+    def __dir__() -> list[str]:
+        return __all__
+
+
+__all__ = ["BadInput", "Bot", "DinotableError", "Game", "IllegalMove", "MalformedMove", "Position"]

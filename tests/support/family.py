@@ -3,8 +3,7 @@
 from contextlib import closing
 
 from dinotable.records.database import Database
-from dinotable.records.store import GameStore
-from dinotable.server.visitors import HOUSEHOLD
+from dinotable.records.store import HOUSEHOLD, GameStore
 from dinotable.table.opening import Wish, open_game
 
 

@@ -2,5 +2,6 @@
 
 from dinotable.art.boards import draw_board, layout
 from dinotable.art.gallery import picture, sprite_sheet
+from dinotable.art.positions import draw_position
 
-__all__ = ["draw_board", "layout", "picture", "sprite_sheet"]
+__all__ = ["draw_board", "draw_position", "layout", "picture", "sprite_sheet"]

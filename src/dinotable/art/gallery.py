@@ -22,11 +22,12 @@ def picture(name: str) -> str:
 @cache
 def sprite_sheet() -> str:
     """Every sprite as a `<symbol>`, whose id is the name of its file."""
-    symbols = []
-    for name in _sprite_files():
-        attributes, drawing = _open_up(picture(name))
-        symbols.append(f'<symbol id="{name}"{_FILE_ONLY.sub("", attributes)}>{drawing}</symbol>')
-    return f'<svg xmlns="{NAMESPACE}">{"".join(symbols)}</svg>'
+    return f'<svg xmlns="{NAMESPACE}">{"".join(map(symbol, _sprite_files()))}</svg>'
+
+
+def symbol(name: str) -> str:
+    attributes, drawing = _open_up(picture(name))
+    return f'<symbol id="{name}"{_FILE_ONLY.sub("", attributes)}>{drawing}</symbol>'
 
 
 @cache

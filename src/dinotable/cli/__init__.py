@@ -6,13 +6,14 @@ from typing import Annotated
 
 import typer
 
-from dinotable.cli import backup, board, lab, replay, serve
+from dinotable.cli import backup, board, lab, play, replay, serve
 from dinotable.core.errors import DinotableError
 
 REFUSED = 2
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command()(serve.serve)
+app.command()(play.play)
 app.command()(backup.backup)
 app.command()(replay.replay)
 app.command()(lab.lab)
@@ -40,9 +41,9 @@ def _dinotable(
 
 
 def main() -> None:
-    for output in (sys.stdout, sys.stderr):
-        if isinstance(output, io.TextIOWrapper):
-            output.reconfigure(errors="replace")  # an old console must not choke on a title
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # an old console must not choke on a title
     arguments = sys.argv[1:]
     if not arguments or (arguments[0][:1] == "-" and arguments[0] not in ("--help", "--version")):
         arguments.insert(0, "serve")

@@ -38,25 +38,9 @@ def data_folder(chosen: Path | None) -> Path:
     return (chosen or user_data_path("dinotable", appauthor=False)).expanduser().absolute()
 
 
-def board_file(game: AnyGame, choice: str) -> Path | None:
-    """None for a shipped board. A file of the same name is reached as `./short`."""
-    return None if choice.strip().lower() in game.shipped_boards() else Path(choice).expanduser()
-
-
-def read_board(game: AnyGame, choice: str) -> BoardShape:
-    file = board_file(game, choice)
-    if file is None:
-        board: BoardShape = game.shipped_board(choice.strip().lower())
-    elif re.fullmatch(r"\w{0,60}", choice) and not file.is_file():
-        raise BadInput("no_such_board", name=choice, allowed=", ".join(game.shipped_boards()))
-    else:
-        board = game.read_board(split_board_file(file)[0])
-    return board
-
-
 def split_board_file(file: Path | str) -> tuple[object, str | None]:
     from dinotable.core.reading import read_file
-    from dinotable.studio.files import FILE_LIMIT, split_file
+    from dinotable.records.board_files import FILE_LIMIT, split_file
 
     return split_file(read_file(Path(file).expanduser(), FILE_LIMIT))
 

@@ -2,13 +2,13 @@
 
 import os
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
 
 from dinotable.cli.arguments import read_board_file
 from dinotable.core.errors import BadInput
+from dinotable.core.writing import write_file
 
 
 def print_and_play(
@@ -24,13 +24,9 @@ def print_and_play(
     target = Path(os.path.realpath(out.expanduser()))
     try:
         _check_replaceable(target, board_file=file.expanduser())
-        # Made first, so that a folder that cannot be written to is found before the work.
-        with TemporaryDirectory(prefix=".dinotable-", dir=target.parent) as workshop:
-            draft = Path(workshop, "board.pdf")
-            draft.write_bytes(print_board(board, paper.lower(), language.lower(), photo))
-            draft.replace(target)
     except OSError as error:
         raise BadInput("unwritable_output", file=str(out), cause=error.strerror or "") from None
+    write_file(out.expanduser(), print_board(board, paper.lower(), language.lower(), photo))
     print(f"Saved {out}. Print it at 100 %, on one side of the paper.")
 
 

@@ -17,8 +17,6 @@ from dinotable.cli.arguments import (
     BoardChoice,
     GameName,
     Settings,
-    board_file,
-    read_board,
     read_settings,
 )
 
@@ -29,19 +27,28 @@ if TYPE_CHECKING:
 
 INTERRUPTED = 130
 MOST_GAMES = 10**12
+USUAL_GAMES, USUAL_GAMES_WITH_OWN_BOT = 10_000, 200
 MOST_WORKERS = 256
 
 
 def lab(
     game: GameName,
-    games: Annotated[int, typer.Option(min=1, max=MOST_GAMES, help="How many to play.")] = 10_000,
+    games: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            max=MOST_GAMES,
+            help="How many to play.",
+            show_default=f"{USUAL_GAMES}, or {USUAL_GAMES_WITH_OWN_BOT} with a bot of your own",
+        ),
+    ] = None,
     seed: Annotated[int, typer.Option(help="The same seed plays the same games.")] = 1,
     board: BoardChoice = "full",
     bot: Annotated[
         list[str] | None,
         typer.Option(
             metavar="NAME",
-            help="random, careful or expert: one for all seats, or one for each.",
+            help="random, careful, expert or module:name: one for all seats, or one for each.",
             show_default="careful",
         ),
     ] = None,
@@ -68,22 +75,25 @@ def lab(
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     """Let the computer play many games, and measure them. Ctrl-C reports those played so far."""
+    from dinotable.api.players import is_own
     from dinotable.core.errors import check_one_of
     from dinotable.games import game_named
     from dinotable.lab.experiment import Experiment, plan_variants
     from dinotable.lab.outputs import Outputs
+    from dinotable.records.board_files import board_from, file_of
     from dinotable.texts import LANGUAGES
 
     language = language.strip().lower()
     check_one_of("language", language, LANGUAGES)
     rules = game_named(game)
-    chosen = read_board(rules, board)
+    chosen = board_from(rules, board)
     options = read_settings(rules, chosen, option or ())
     changes = [read_settings(rules, chosen, [change]) for change in compare or ()]
     variants = plan_variants(chosen, options, bot or ["careful"], changes)
-    experiment = Experiment(variants, seed, games)
+    usual = USUAL_GAMES_WITH_OWN_BOT if any(map(is_own, variants[0].bots)) else USUAL_GAMES
+    experiment = Experiment(variants, seed, games or usual)
     outputs = Outputs(experiment, *(path and path.expanduser() for path in (csv, records, report)))
-    outputs.check(board_file(rules, board))
+    outputs.check(file_of(rules, board))
     if not _run(outputs, _crew(experiment, workers, scheduler), language, as_json):
         # A thread may still be in compiled code, which an orderly exit would unload under it.
         sys.stdout.flush()

@@ -52,6 +52,10 @@ class Position(Protocol):
     @property
     def seat(self) -> int | None: ...
     @property
+    def numbers(self) -> tuple[int, ...]:
+        """What has been rolled and is still to be played."""
+
+    @property
     def result(self) -> Json | None: ...
     def describe(self) -> Json: ...
 

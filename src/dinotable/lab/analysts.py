@@ -31,6 +31,9 @@ class Analyst(Protocol):
     def position_of(self, board: Any, place: str) -> Point:
         """Where a key of the heat lies on the board."""
 
+    def judge(self, moments: Any) -> tuple[int, int, int, list[str]]:
+        """A refereed game's turns, outcome, detail and heat, as a `Batch` has them."""
+
     def cells(self, start: Any, outcome: int, detail: int) -> tuple[str | int, ...]:
         """One game, under `COLUMNS`."""
 

@@ -6,9 +6,10 @@ import time
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from dinotable.bots import play_games
+from dinotable import bots as compiled
 from dinotable.bots.batch import Batch
 from dinotable.games import GAMES
+from dinotable.lab import refereed
 from dinotable.lab.analysts import ANALYSTS
 from dinotable.lab.experiment import Experiment, Variant
 from dinotable.lab.tally import Tally
@@ -38,6 +39,7 @@ def play_chunk(chunk: Chunk) -> Played:
     began = time.perf_counter()
     experiment = chunk.experiment
     game, seed = experiment.game, experiment.kernel_seed
+    play_games = refereed.play_games if experiment.has_own_bot else compiled.play_games
     batches = [
         play_games(game, start, bots, seed, chunk.games, chunk.with_records and not change)
         for start, bots, change in experiment.variants
@@ -57,7 +59,9 @@ def play_chunk(chunk: Chunk) -> Played:
 def rehearsal(experiment: Experiment) -> Chunk:
     """One quick game, which makes a new worker load the kernels and the board's tables."""
     quick = Variant(experiment.start, ("careful",) * experiment.start.seats)
-    return Chunk(Experiment((quick,), seed=0, games=1), range(1))
+    return Chunk(
+        experiment if experiment.has_own_bot else Experiment((quick,), seed=0, games=1), range(1)
+    )
 
 
 def columns(game: str) -> tuple[str, ...]:

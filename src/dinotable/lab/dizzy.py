@@ -1,14 +1,18 @@
 """What Dizzy's numbers mean: who wins, and whether beginning helps."""
 
-from itertools import combinations
+from collections.abc import Sequence
+from itertools import combinations, pairwise
 from math import dist
+from typing import cast
 
 from dinotable.bots.batch import UNFINISHED
 from dinotable.core.game import Json
 from dinotable.core.shapes import Point
 from dinotable.games.dizzy.board import Board
+from dinotable.games.dizzy.events import Fell
 from dinotable.games.dizzy.position import Position
 from dinotable.lab.tally import Tally
+from dinotable.records.record import Moment
 
 UNIT = "turns"
 COLUMNS: tuple[str, ...] = ("winner", "colour", "began")
@@ -45,6 +49,16 @@ def fair_share(start: Position) -> float | None:
 def position_of(board: Board, place: str) -> Point:
     colour, _, number = place.partition(":")
     return board.path_of(colour).prints[int(number) - 1]
+
+
+def judge(moments: Sequence[Moment]) -> tuple[int, int, int, list[str]]:
+    positions = cast(list[Position], [moment.position for moment in moments])
+    seats = [position.turn.seat for position in positions if not position.roll_off]
+    last = positions[-1]
+    winner = last.options.colours.index(last.ranking[0]) if last.over else UNFINISHED
+    falls = (event for moment in moments for event in moment.events if isinstance(event, Fell))
+    felled = [f"{fall.colour}:{fall.place}" for fall in falls for _ in range(fall.movers)]
+    return sum(one != other for one, other in pairwise(seats)), winner, seats[0], felled
 
 
 def cells(start: Position, outcome: int, detail: int) -> tuple[str | int, ...]:

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from dinotable.bots import BOT_NAMES
-from dinotable.core.errors import BadInput, check_one_of
+from dinotable.api.players import is_own, read_bot_name
+from dinotable.core.errors import BadInput
 from dinotable.core.game import Json, Position
 from dinotable.core.shapes import BoardShape
 from dinotable.core.streams import stream
@@ -38,6 +38,10 @@ class Experiment:
         return self.start.board.game
 
     @property
+    def has_own_bot(self) -> bool:
+        return any(map(is_own, self.variants[0].bots))
+
+    @property
     def kernel_seed(self) -> int:
         if 0 <= self.seed < 1 << SEED_BITS:
             return self.seed
@@ -46,9 +50,7 @@ class Experiment:
 
 def seat_bots(start: Position, bots: Sequence[str]) -> tuple[str, ...]:
     """One bot fills every seat, or there is one for each."""
-    names = tuple(bot.strip().lower() for bot in bots)
-    for name in names:
-        check_one_of("bot", name, BOT_NAMES)
+    names = tuple(map(read_bot_name, bots))
     if len(names) not in (1, start.seats):
         raise BadInput("bot_count", bots=len(names), seats=start.seats)
     return names * (start.seats // len(names))

@@ -14,6 +14,7 @@ from queue import SimpleQueue
 from threading import Event, Lock, Thread
 
 from dinotable.core.children import follow_parent
+from dinotable.core.errors import DinotableError
 from dinotable.lab.chunk import Chunk, Played, play_chunk, rehearsal
 from dinotable.lab.experiment import Experiment
 
@@ -117,6 +118,7 @@ def _shield_children_from_ctrl_c() -> None:
 
 def _serve(parent: Connection) -> None:
     follow_parent()
-    with suppress(EOFError, ConnectionError):
+    # If a user's bot fails, the thread plays that chunk again, and tells why.
+    with suppress(EOFError, ConnectionError, DinotableError):
         while True:
             parent.send(play_chunk(parent.recv()))

@@ -1,11 +1,15 @@
 """What Dino-Rallye's numbers mean: whether the team wins, and why not."""
 
+from collections.abc import Sequence
+from typing import cast
+
 from dinotable.bots.batch import UNFINISHED
-from dinotable.core.game import Json
+from dinotable.core.game import Json, Kind
 from dinotable.core.shapes import Point
-from dinotable.games.rallye.board import Board
+from dinotable.games.rallye.board import STATION, Board
 from dinotable.games.rallye.position import Position
 from dinotable.lab.tally import Tally
+from dinotable.records.record import Moment
 
 UNIT = "rolls"
 COLUMNS: tuple[str, ...] = ("won", "cause", "spino")
@@ -43,6 +47,17 @@ def fair_share(start: Position) -> float | None:
 
 def position_of(board: Board, place: str) -> Point:
     return board.fields[place]
+
+
+def judge(moments: Sequence[Moment]) -> tuple[int, int, int, list[str]]:
+    last = cast(Position, moments[-1].position)
+    rolls = sum(moment.position.next is Kind.ROLL for moment in moments[:-1])
+    cause = last.loss_at(last.spino)
+    if cause is None:
+        return rolls, WON if last.result else UNFINISHED, last.spino, []
+    still_out = [*dict(last.tokens), *(each.at for each in last.researchers if each.at != STATION)]
+    places = still_out if cause == "station" else [str(last.spino_field)]
+    return rolls, {name: code for code, name in CAUSES.items()}[cause], last.spino, places
 
 
 def cells(start: Position, outcome: int, detail: int) -> tuple[str | int, ...]:

@@ -13,6 +13,9 @@ from dinotable.records.database import Database, StoreError
 from dinotable.records.photos import release_photo
 from dinotable.records.record import Entry
 
+HOUSEHOLD = "household"
+"""The owner of what is made on this computer, or with its key."""
+
 
 class NotFound(DinotableError):
     """There is no such thing, or it is not this visitor's."""
@@ -78,6 +81,17 @@ class GameStore:
         with self._database.reading() as connection:
             query = "SELECT 1 FROM games WHERE id = ? AND result IS NULL"
             return connection.execute(query, (game_id,)).fetchone() is not None
+
+    def last_unfinished(self, owner: str, game: str) -> str:
+        with self._database.reading() as connection:
+            found = connection.execute(
+                "SELECT id FROM games WHERE owner = ? AND game = ? AND result IS NULL"
+                " ORDER BY changed DESC LIMIT 1",
+                (owner, game),
+            ).fetchone()
+        if found is None:
+            raise NotFound("nothing_to_resume")
+        return str(found[0])
 
     def load(self, game_id: str) -> tuple[SavedGame, list[Entry]]:
         with self._database.reading() as connection:

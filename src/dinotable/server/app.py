@@ -13,6 +13,7 @@ from starlette.types import Scope
 
 from dinotable.core.errors import BadInput, DinotableError, quote
 from dinotable.records.database import Database
+from dinotable.records.store import HOUSEHOLD
 from dinotable.server.config import Config
 from dinotable.server.gate import Gate
 from dinotable.server.house import House
@@ -28,7 +29,6 @@ from dinotable.server.routes import (
     stand_in,
     studio,
 )
-from dinotable.server.visitors import HOUSEHOLD
 
 WEB = Path(__file__).parent.parent / "web"
 

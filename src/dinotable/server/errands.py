@@ -24,6 +24,12 @@ def invent(game: str, seed: int, length: str, win_rate: float | None) -> Json:
     return inventing.invent(game, seed, length, win_rate)
 
 
+def warm_up(game: str) -> None:
+    from dinotable.studio import trial
+
+    trial.warm_up(game)
+
+
 def try_out(board: BoardShape, photo: bytes | None, language: str) -> Json:
     from dinotable.studio import trial
 

@@ -9,11 +9,12 @@ from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from dinotable.core.errors import DinotableError
+from dinotable.records.store import HOUSEHOLD
 from dinotable.server import limits
 from dinotable.server.allowance import Allowances, Places
 from dinotable.server.config import Config
 from dinotable.server.refusals import Forbidden, log_refusal, refusal_response
-from dinotable.server.visitors import HOUSEHOLD, Visitor, client_of, device_of, is_own_browser
+from dinotable.server.visitors import Visitor, client_of, device_of, is_own_browser
 
 KEY_COOKIE = "dinotable_key"
 DEVICE_COOKIE = "dinotable_device"

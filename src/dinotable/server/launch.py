@@ -12,6 +12,7 @@ from types import FrameType
 import uvicorn
 
 from dinotable.records.database import Database
+from dinotable.records.store import HOUSEHOLD
 from dinotable.server import limits
 from dinotable.server.app import create_app
 from dinotable.server.collector import keep_pauses_short
@@ -24,7 +25,6 @@ from dinotable.server.network import (
     is_everywhere,
     listen,
 )
-from dinotable.server.visitors import HOUSEHOLD
 
 REQUESTS_TO_STOP = (signal.SIGINT, signal.SIGTERM)
 

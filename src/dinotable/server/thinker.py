@@ -1,4 +1,4 @@
-"""One process that thinks for the expert and the coach, so that the server never has to."""
+"""One process that does heavy work, such as the expert's, so that the server never has to."""
 
 import asyncio
 import logging
@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import suppress
+from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
 from dinotable.core.children import holding_back_ctrl_c
@@ -27,6 +28,7 @@ class TooBusy(TooMany):
 class Thinker:
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
+        self._processes: set[BaseProcess] = set()
         self._waiting: Counter[str] = Counter()
         self._last_progress = 0.0
 
@@ -53,7 +55,7 @@ class Thinker:
         if pool := self._pool:
             self._pool = None
             # Shutting down alone would wait for a thought, and compiling is a long one.
-            for process in multiprocessing.active_children():
+            for process in self._processes:
                 process.kill()
             pool.shutdown(wait=False)
 
@@ -61,8 +63,10 @@ class Thinker:
         if self._pool is None:
             context = multiprocessing.get_context("spawn")
             self._pool = ProcessPoolExecutor(1, context, initializer=thoughts.settle_in)
+        others = set(multiprocessing.active_children()) - self._processes
         with holding_back_ctrl_c():
             job, loop = self._pool.submit(thought, *given), asyncio.get_running_loop()
+        self._processes = set(multiprocessing.active_children()) - others
         if not self._waiting:
             self._last_progress = time.monotonic()
         self._waiting[asker] += 1

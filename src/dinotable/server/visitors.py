@@ -10,7 +10,6 @@ from starlette.requests import HTTPConnection
 
 from dinotable.server.config import Config, is_loopback
 
-HOUSEHOLD = "household"
 PROXY_HEADERS = (
     "forwarded",
     "via",

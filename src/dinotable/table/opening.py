@@ -37,6 +37,15 @@ def open_game(store: GameStore, owner: str, wish: Wish, own: SavedBoard | None =
     return _open(store, owner, wish, wish.settings.model_copy(update={"lesson": False}), own)
 
 
+def open_at(
+    store: GameStore, owner: str, start: Position, players: Sequence[str], seed: int
+) -> str:
+    game = game_named(start.board.game)
+    saved = replace(_describe(owner, game, start, players, Settings()), seed=seed)
+    store.create(saved, [])
+    return saved.id
+
+
 def open_lesson(store: GameStore, owner: str, name: str) -> str:
     lesson = PRESENTERS[game_named(name).name].LESSON
     wish = Wish(game=name, board="lesson", options=lesson.options, players=lesson.players)

@@ -94,6 +94,10 @@ class Position:
         return None if self.over else self.turn.seat
 
     @property
+    def numbers(self) -> tuple[int, ...]:
+        return self.turn.numbers
+
+    @property
     def result(self) -> Json | None:
         return {"ranking": list(self.ranking)} if self.over else None
 

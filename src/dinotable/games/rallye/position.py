@@ -89,6 +89,10 @@ class Position:
     def seat(self) -> int | None:
         return None if self.next in (Kind.DEAL, Kind.OVER) else self.turn
 
+    @property
+    def numbers(self) -> tuple[int, ...]:
+        return (self.number,) if self.number else ()
+
     def describe(self) -> Json:
         return {name: {"at": at, "load": load} for name, at, load in self.researchers} | {
             "spino": self.spino,

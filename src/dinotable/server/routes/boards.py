@@ -11,6 +11,7 @@ from dinotable.core.game import Json
 from dinotable.core.reading import decode, parse_json
 from dinotable.core.shapes import BoardShape, Shape, Switch, Title, Whole
 from dinotable.games import BOARD_LIMIT, GAMES
+from dinotable.records.board_files import FILE_LIMIT, split_file
 from dinotable.records.boards import SavedBoard
 from dinotable.server.house import House
 from dinotable.server.requests import TheFounder, TheHouse, TheOwner, read_body, read_shape, upload
@@ -74,8 +75,8 @@ async def begin_board(request: Request, house: TheHouse, owner: TheFounder) -> J
 
 @router.post("/files", status_code=201)
 async def import_board(request: Request, house: TheHouse, owner: TheFounder) -> Json:
-    async with upload(request, files.FILE_LIMIT) as content, house.darkroom:
-        data, background = await to_thread(files.split_file, content)
+    async with upload(request, FILE_LIMIT) as content, house.darkroom:
+        data, background = await to_thread(split_file, content)
         photo = await to_thread(files.unpack, background)
     return await to_thread(add_board, house, owner, data, photo)
 

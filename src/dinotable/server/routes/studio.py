@@ -1,6 +1,7 @@
 """The heavy work on a board: photos, inventing, testing and printing."""
 
 from asyncio import to_thread
+from contextlib import suppress
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Request, Response
@@ -16,8 +17,9 @@ from dinotable.records.boards import SavedBoard
 from dinotable.records.store import NotFound
 from dinotable.server import errands, limits
 from dinotable.server.house import House
-from dinotable.server.requests import TheFounder, TheHouse, TheVisitor, read_shape, upload
+from dinotable.server.requests import TheFounder, TheHouse, TheOwner, TheVisitor, read_shape, upload
 from dinotable.server.routes.boards import TheBoard, add_board, as_download, finished
+from dinotable.server.thinker import TooBusy
 from dinotable.studio import checking
 from dinotable.texts import LANGUAGES
 
@@ -71,6 +73,13 @@ async def invent(request: Request, house: TheHouse, visitor: TheVisitor, owner: 
         visitor.client, limits.WORKSHOP_SECONDS, errands.invent, *given
     )
     return await to_thread(add_board, house, owner, board)
+
+
+@router.post("/workshop/{game}", status_code=204)
+async def get_ready(game: str, house: TheHouse, visitor: TheVisitor, _: TheOwner) -> None:
+    """Compiles while somebody is still drawing, so that their first test is quick."""
+    with suppress(TooBusy):
+        await house.workshop.think(visitor.client, 1, errands.warm_up, game_named(game).name)
 
 
 @router.post("/boards/{board_id}/trial")

@@ -7,12 +7,15 @@ import { SKETCHERS } from "../editor/games/index.js";
 import { openPrinting } from "../editor/printing.js";
 import { openSettings } from "../editor/settings.js";
 import { openTrial } from "../editor/trial.js";
-import { get } from "../kit/api.js";
+import { get, request } from "../kit/api.js";
 import { choices, iconButton, wordButton } from "../kit/controls.js";
 import { openDialog } from "../kit/dialog.js";
 import { fill, h, picture } from "../kit/dom.js";
 import { notify } from "../kit/notice.js";
 import { say } from "../kit/texts.js";
+
+/** Who stays this long is likely to test the board. */
+const WARM_UP_AFTER_MS = 10_000;
 
 /**
  * @param {HTMLElement} root
@@ -45,6 +48,9 @@ export async function show(root, [id], signal) {
       h("div", { class: "uses" }, ...uses(draft)),
     ),
   );
+  const warmUp = () => request(`/api/workshop/${draft.board.game}`, { method: "POST" });
+  const warming = setTimeout(() => warmUp().catch(() => {}), WARM_UP_AFTER_MS);
+  signal.addEventListener("abort", () => clearTimeout(warming));
   // This outlives the screen, as the saving does.
   addEventListener("beforeunload", (event) => draft.isSaved || event.preventDefault());
 }

@@ -1,0 +1,108 @@
+"""The public face of a position, the same for both games."""
+
+from __future__ import annotations
+
+from random import Random
+from typing import Any
+
+from dinotable import art
+from dinotable.art.letters import position_in_letters
+from dinotable.core import game as referee
+from dinotable.core.errors import IllegalMove
+from dinotable.games import GAMES
+
+LISTED_AIMS = range(0, 360, 15)
+
+
+class Position:
+    """One moment of a game. It is immutable and hashable. Get the first from `Game`."""
+
+    __slots__ = ("_inner",)
+
+    def __init__(self, inner: referee.Position) -> None:
+        self._inner = inner
+
+    @property
+    def game(self) -> str:
+        """`dizzy` or `rallye`."""
+        return self._inner.board.game
+
+    @property
+    def board(self) -> dict[str, Any]:
+        """A copy of the board, as its file has it."""
+        return self._inner.board.to_json()
+
+    @property
+    def options(self) -> dict[str, Any]:
+        return self._inner.options.to_json()
+
+    @property
+    def seats(self) -> int:
+        return self._inner.seats
+
+    @property
+    def seat(self) -> int | None:
+        """Whose turn it is, from 0. None before the deal and after the end."""
+        return self._inner.seat
+
+    @property
+    def next(self) -> str:
+        """What is due: `move` or `aim` from a player, `deal`, `roll` or `run`, or `over`."""
+        return self._inner.next.value
+
+    @property
+    def dice(self) -> tuple[int, ...]:
+        """The numbers that are still to be played."""
+        return self._inner.numbers
+
+    @property
+    def pieces(self) -> dict[str, Any]:
+        """Where everything is, as `dinotable replay --json` prints it under `position`."""
+        return self._inner.describe()
+
+    @property
+    def result(self) -> dict[str, Any] | None:
+        """None until the game is over."""
+        return self._inner.result
+
+    @property
+    def legal_moves(self) -> list[str]:
+        """What the player may choose. Any aim is legal, and one in every 15 degrees is listed."""
+        if self._inner.next is referee.Kind.AIM:
+            return [f"aim {degrees}" for degrees in LISTED_AIMS]
+        return [str(move) for move in GAMES[self.game].legal_moves(self._inner)]
+
+    def after(self, move: str) -> Position:
+        """The position that a move leads to, be it a player's or chance's."""
+        rules = GAMES[self.game]
+        return Position(rules.play(self._inner, rules.parse_move(str(move)))[0])
+
+    def chance(self, random: Random) -> str:
+        """Deal, roll or let the toy run, whichever is due, and return that move."""
+        if self._inner.next is referee.Kind.OVER:
+            raise IllegalMove("game_over")
+        if not self._inner.next.is_chance:
+            raise IllegalMove("not_due", due=self.next)
+        return str(GAMES[self.game].chance(self._inner, random).move)
+
+    def svg(self) -> str:
+        return art.draw_position(self._inner)
+
+    _repr_svg_ = svg
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Position) and self._inner == other._inner
+
+    def __hash__(self) -> int:
+        return hash(self._inner)
+
+    def __repr__(self) -> str:
+        return f"<{self.game}, {self._due()}: {self._inner}>"
+
+    def __str__(self) -> str:
+        return f"{position_in_letters(self._inner)}\n{self._due()}"
+
+    def _due(self) -> str:
+        if self.seat is None:
+            return f"over, {self.result}" if self.result else self.next
+        return " ".join(map(str, ("seat", self.seat, "to", self.next, *self.dice)))

@@ -1,0 +1,33 @@
+"""What stands on a board: as pictures, or as letters."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from dinotable.art.geometry import Point
+
+
+class Figure(NamedTuple):
+    sprite: str
+    at: Point
+    width: float
+
+
+class Label(NamedTuple):
+    text: str
+    at: Point
+    style: str = ""
+    """In Rich's words. The text must be clear without it."""
+
+
+class Way(NamedTuple):
+    points: list[Point]
+    letter: str
+    style: str = ""
+
+
+class Lettering(NamedTuple):
+    labels: list[Label]
+    """Where they crowd each other, the first ones get the room."""
+    ways: list[Way]
+    notes: Sequence[tuple[str, str]]
+    """Lines with their styles, which tell the whole position however crowded the map is."""

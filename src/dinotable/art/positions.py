@@ -1,0 +1,65 @@
+"""A position as one picture: the board, its pieces, and a strip with what lies beside it."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any, Protocol
+
+from dinotable.art import gallery
+from dinotable.art.boards import draw_board
+from dinotable.art.dizzy import pieces as dizzy
+from dinotable.art.marks import Figure, Lettering
+from dinotable.art.palette import CREAM
+from dinotable.art.rallye import pieces as rallye
+from dinotable.art.svg import element
+from dinotable.core.game import Position
+from dinotable.core.shapes import BoardShape
+
+STRIP = 0.1
+"""Its height, as a share of the board's width."""
+PIXELS = 560
+
+
+class Pieces(Protocol):
+    def figures(self, position: Any) -> Iterator[Figure]: ...
+    def gear(self, position: Any) -> list[str]: ...
+    def lettering(self, position: Any) -> Lettering: ...
+
+
+PIECES: dict[str, Pieces] = {"dizzy": dizzy, "rallye": rallye}
+
+
+def draw_position(position: Position) -> str:
+    pieces, (width, height) = PIECES[position.board.game], position.board.size
+    beside = [*pieces.gear(position), *(f"die-{number}" for number in position.numbers)]
+    strip, step = STRIP * width, min(STRIP * width, width / max(1, len(beside)))
+    figures = [
+        *pieces.figures(position),
+        *(
+            Figure(sprite, complex((index + 0.5) * step, height + strip / 2), 0.9 * step)
+            for index, sprite in enumerate(beside)
+        ),
+    ]
+    scale = PIXELS / max(width, height)
+    return element(
+        "svg",
+        element("svg", _landscape(position.board), width=width, height=height),
+        element("rect", y=height, width=width, height=strip, fill=CREAM),
+        *map(gallery.symbol, dict.fromkeys(figure.sprite for figure in figures)),
+        *map(_place, figures),
+        xmlns=gallery.NAMESPACE,
+        viewBox=f"0 0 {width:g} {height + strip:g}",
+        width=max(1, round(scale * width)),
+        height=max(1, round(scale * (height + strip))),
+    )
+
+
+@lru_cache(maxsize=4)
+def _landscape(board: BoardShape) -> str:
+    # Its stamps and the sprites share some names.
+    return draw_board(board).replace(' id="', ' id="land-').replace('href="#', 'href="#land-')
+
+
+def _place(figure: Figure) -> str:
+    sprite, at, width = figure
+    x, y = at.real - width / 2, at.imag - width / 2
+    return element("use", href=f"#{sprite}", x=x, y=y, width=width, height=width)

@@ -1,0 +1,43 @@
+"""Games with a user's own bot. It is plain Python, so they go through the referee."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from dinotable.api.players import hire
+from dinotable.bots.batch import Batch
+from dinotable.core.game import Kind, Position
+from dinotable.core.streams import stream
+from dinotable.games import GAMES
+from dinotable.lab.analysts import ANALYSTS
+from dinotable.records.record import MOST_MOVES, Moment
+
+
+def play_games(
+    game: str, start: Position, bots: Sequence[str], seed: int, games: range, keep_moves: bool
+) -> Batch:
+    rows, heat, moves = [], Counter[str](), []
+    for number in games:
+        moments = _play(Moment(GAMES[game], start), bots, seed, number)
+        turns, outcome, detail, places = ANALYSTS[game].judge(moments)
+        rows.append((len(moments) - 1, turns, outcome, detail))
+        heat.update(places)
+        if keep_moves:
+            moves.append([str(moment.move) for moment in moments[1:]])
+    steps, lengths, outcomes, details = np.array(rows, np.int64).reshape(-1, 4).T
+    return Batch(steps, lengths, outcomes, details, dict(heat), moves if keep_moves else None)
+
+
+def _play(first: Moment, bots: Sequence[str], seed: int, number: int) -> list[Moment]:
+    # With a stream for each kind of chance, two variants of a game get the same dice.
+    luck = {kind: stream(seed, f"lab {kind}", number) for kind in Kind}
+    players, moments, rules = [hire(bot) for bot in bots], [first], first.game
+    while (position := moments[-1].position).next is not Kind.OVER and len(moments) <= MOST_MOVES:
+        if position.next.is_chance:
+            move = rules.chance(position, luck[position.next]).move
+        else:
+            move = players[position.seat or 0](position, luck[position.next])
+        after, events = rules.play(position, move)
+        moments.append(Moment(rules, after, move, events))
+    return moments

@@ -1,0 +1,58 @@
+"""Boards as people give them: by name, as JSON, or as a file that may carry a background."""
+
+import re
+from collections.abc import Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from dinotable.core.errors import BadInput
+from dinotable.core.game import AnyGame
+from dinotable.core.reading import MEGABYTE, decode, parse_json, read_file
+from dinotable.core.shapes import BoardShape
+from dinotable.games import BOARD_LIMIT, game_named
+
+FILE_LIMIT = 16 * MEGABYTE
+PICTURE_START = "data:image/"
+
+BoardChoice = str | PathLike[str] | Mapping[str, Any] | BoardShape
+
+
+def board_from(game: AnyGame | str, choice: BoardChoice) -> BoardShape:
+    rules = game_named(game) if isinstance(game, str) else game
+    data: object = choice.to_json() if isinstance(choice, BoardShape) else choice
+    if isinstance(choice, str | PathLike):
+        file = file_of(rules, choice)
+        if file is None:
+            data = parse_json(rules.shipped_text(str(choice).strip().lower()))
+        elif re.fullmatch(r"\w{0,60}", str(choice)) and not file.is_file():
+            shipped = ", ".join(rules.shipped_boards())
+            raise BadInput("no_such_board", name=str(choice), allowed=shipped)
+        else:
+            data, _ = split_file(read_file(file, FILE_LIMIT))
+    board: BoardShape = rules.read_board(data)
+    return board
+
+
+def file_of(game: AnyGame, choice: str | PathLike[str]) -> Path | None:
+    """None for a shipped board. A file of the same name is reached as `./short`."""
+    is_shipped = isinstance(choice, str) and choice.strip().lower() in game.shipped_boards()
+    return None if is_shipped else Path(choice).expanduser()
+
+
+def split_file(content: bytes) -> tuple[object, str | None]:
+    """The board's JSON, not yet checked, and its background, not yet unpacked."""
+    text = decode(content)
+    # A picture has none of these, so too large a board is refused before it is parsed.
+    if sum(map(text.count, ",[{")) > BOARD_LIMIT:
+        raise BadInput("too_large", megabytes=BOARD_LIMIT // MEGABYTE)
+    if text.lstrip().startswith("{") and '\n{"move"' in text.replace("\r", "\n"):
+        raise BadInput("record_not_board")
+    data = parse_json(text)
+    found = data.get("background") if isinstance(data, dict) else None
+    # Anything else of that name is another program's key.
+    background = found if isinstance(found, str) and found.startswith(PICTURE_START) else None
+    picture = len(background) + background.count("/") * ("\\/" in text) if background else 0
+    if len(text.encode(errors="replace")) - picture > BOARD_LIMIT:
+        raise BadInput("too_large", megabytes=BOARD_LIMIT // MEGABYTE)
+    return data, background

@@ -1,0 +1,66 @@
+"""Every Python example in the docs runs, and so do the commands of the pages that a pipe can."""
+
+import re
+import shlex
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.command import dinotable
+
+ROOT = Path(__file__).parents[1]
+PAGES = {
+    page.name: page.read_text("utf-8") for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+}
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", PAGES[page], re.MULTILINE | re.DOTALL)
+
+
+def write_modules(page):
+    """An example that begins with a file's name is that file."""
+    for code in blocks(page, "python"):
+        if name := re.match(r"# (\w+\.py)\n", code):
+            Path(name[1]).write_text(code)
+
+
+@pytest.fixture(autouse=True)
+def empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+    yield
+    sys.modules.pop("mybots", None)
+
+
+@pytest.mark.parametrize("page", sorted(page for page in PAGES if blocks(page, "python")))
+def test_the_python_examples_run(page):
+    write_modules(page)
+    names = {}
+    for code in blocks(page, "python"):
+        exec(compile(code, page, "exec"), names)
+
+
+@pytest.mark.parametrize("page", ["python.md", "boards.md"])
+def test_the_commands_run(page):
+    write_modules(page)
+    commands = "".join(blocks(page, "sh")).splitlines()
+    assert commands
+    for command in commands:
+        words, _, output = command.partition(" > ")
+        _, *arguments = shlex.split(words)
+        done = dinotable(*arguments, *(["--data", "saved"] if arguments[0] == "play" else []))
+        assert done.returncode == 0, (command, done.stderr)
+        if output:
+            Path(output).write_text(done.stdout, "utf-8")
+
+
+@pytest.mark.parametrize("page", sorted(PAGES))
+def test_every_link_leads_somewhere(page):
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", PAGES[page]):
+        goal = (ROOT if page == "README.md" else ROOT / "docs") / (file or page)
+        assert goal.exists(), file
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", PAGES[goal.name], re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
