@@ -1,0 +1,78 @@
+"""A node of the game tree. It is immutable, so the clones of a state can share it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+from dinotable.core.game import Kind, Move
+from dinotable.envs.actions import Draft, draft_of
+from dinotable.envs.draft import illegal_action
+from dinotable.envs.openspiel.dizzy import DizzyModel
+from dinotable.envs.openspiel.model import Model
+from dinotable.envs.openspiel.rallye import RallyeModel
+from dinotable.games import GAMES
+
+MODELS: dict[str, Model[Any]] = {"dizzy": DizzyModel(), "rallye": RallyeModel()}
+
+
+@dataclass(frozen=True)
+class Node:
+    game: str
+    draft: Draft
+    actions_left: int
+    so_far: tuple[int, ...] = ()
+    """The actions or outcomes towards the move that is due."""
+    finished: Move | None = None
+    """The move that the last action completed, if it did."""
+
+    @cached_property
+    def due(self) -> Kind:
+        return self.draft.position.next if self.actions_left else Kind.OVER
+
+    @cached_property
+    def odds(self) -> Mapping[int, float]:
+        return (
+            MODELS[self.game].odds(self.draft.position, self.so_far) if self.due.is_chance else {}
+        )
+
+    def legal_actions(self) -> list[int]:
+        if self.due is Kind.OVER:
+            return []
+        return list(self.odds) if self.due.is_chance else self.draft.legal_actions()
+
+    def after(self, action: int) -> Node:
+        so_far, position = (*self.so_far, action), self.draft.position
+        if action in self.odds:
+            step = MODELS[self.game].move(position, so_far) or self.draft
+        elif self.due.is_chance or self.due is Kind.OVER:
+            raise illegal_action(action, self.legal_actions())
+        else:
+            step = self.draft.step(action)
+        if isinstance(step, Draft):
+            return Node(self.game, step, self.actions_left - 1, so_far)
+        position, _ = GAMES[self.game].play(position, step)
+        return Node(self.game, draft_of(self.game, position), self.actions_left - 1, finished=step)
+
+    def outcome_name(self, outcome: int) -> str:
+        return MODELS[self.game].outcome_name(self.draft.position, outcome)
+
+    def returns(self) -> list[float]:
+        position = self.draft.position
+        if position.next is Kind.OVER:
+            return MODELS[self.game].returns(position)
+        return [0.0] * position.seats
+
+    def __str__(self) -> str:
+        position = self.draft.position
+        due = [self.due, *position.numbers]
+        if self.due is not Kind.OVER and position.seat is not None:
+            due = ["seat", position.seat, "to", *due]
+        chosen = f", so far {list(self.so_far)}" * bool(self.so_far)
+        details = MODELS[self.game].details(position)
+        return f"{position}\n{details}\n{' '.join(map(str, due))}{chosen}"
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
