@@ -38,7 +38,7 @@ def test_slips_in_keywords_are_forgiven_and_no_others(typed, menu, meant):
 @pytest.mark.parametrize("name", ["dizzy", "rallye"])
 def test_a_piped_game_is_the_one_that_python_plays(name, tmp_path):
     game = Game(name, board="lesson", seed=4)
-    typed = ["help", "fly", "999", "undo", "\x1b[31m"]
+    typed = ["help", "zzz", "999", "undo", "\x1b[31m"]
     while not game.over:
         game.play(move := game.legal_moves[-1])
         typed.append(move.upper())

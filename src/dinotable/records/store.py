@@ -82,6 +82,11 @@ class GameStore:
             query = "SELECT 1 FROM games WHERE id = ? AND result IS NULL"
             return connection.execute(query, (game_id,)).fetchone() is not None
 
+    def seq_of(self, game_id: str) -> int | None:
+        with self._database.reading() as connection:
+            found = connection.execute("SELECT seq FROM games WHERE id = ?", (game_id,)).fetchone()
+        return found[0] if found else None
+
     def last_unfinished(self, owner: str, game: str) -> str:
         with self._database.reading() as connection:
             found = connection.execute(

@@ -90,6 +90,7 @@ class House:
         with self._occupied.taken(visitor.client, game_id):
             if farewell := self._farewells.pop(game_id, None):
                 farewell.cancel()
+                self._rooms[game_id] = asyncio.create_task(self._reopen(self._rooms[game_id]))
             if game_id not in self._rooms:
                 if len(self._rooms) >= limits.ROOMS and self._farewells:
                     self.evict(next(iter(self._farewells)))
@@ -103,6 +104,15 @@ class House:
 
     def _open(self, game_id: str) -> Room:
         return Room(Table(self.games, game_id), self.thinker, self._clerk)
+
+    async def _reopen(self, idle: asyncio.Task[Room]) -> Room:
+        """While nobody was in it, the game may have gone on in a terminal."""
+        room = await idle
+        game_id = room.table.saved.id
+        if await asyncio.to_thread(self.games.seq_of, game_id) == room.table.seq:
+            return room
+        room.close()
+        return await asyncio.to_thread(self._open, game_id)
 
     async def _opened(self, game_id: str) -> Room:
         try:
