@@ -1,6 +1,7 @@
 """Every Python example in the docs runs, and so do the commands of the pages that a pipe can."""
 
 import re
+import runpy
 import shlex
 import sys
 from pathlib import Path
@@ -64,3 +65,7 @@ def test_every_link_leads_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", PAGES[goal.name], re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+
+
+def test_the_rules_page_says_what_the_game_says():
+    assert PAGES["rules.md"] == runpy.run_path(ROOT / "scripts" / "write_rules.py")["page"]()

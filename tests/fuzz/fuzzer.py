@@ -1,0 +1,151 @@
+"""Feeds each of our parsers damaged input, under a cap on memory and on processor time.
+
+Usage: python -m tests.fuzz.fuzzer ROUNDS [SEED]
+"""
+
+import json
+import re
+import resource
+import signal
+import sys
+import traceback
+from collections import Counter
+from itertools import pairwise
+from random import Random
+
+from dinotable import Position, art
+from dinotable.cli.arguments import read_settings
+from dinotable.core.errors import DinotableError
+from dinotable.core.reading import decode
+from dinotable.games import GAMES
+from dinotable.records.board_files import split_file
+from dinotable.records.record import read_record
+from dinotable.server.commands import read_command
+from dinotable.studio import checking
+from dinotable.terminal.answers import interpret
+from dinotable.texts import LANGUAGES
+from tests.support.cases import CASES
+
+MOST_MEMORY = 1 << 30
+MOST_SECONDS = 10
+"""For one input."""
+ODD_VALUES = (
+    *(
+        "null",
+        "true",
+        "0",
+        "-1",
+        "-0.0",
+        "0.5",
+        "1e-320",
+        "1e6",
+        "1e308",
+        "1e999",
+        "NaN",
+        "9" * 5000,
+    ),
+    *('""', '"station"', '"RED"', '"\\ud800"', '"\\u0000"', '"__proto__"', "[]", "{}", "[" * 5000),
+)
+ODD_TEXT = (*"\0\r\n\t*+:=,.-\ufeff\u2028\ud800٣²İ", "  ", "nan", "1e9", "9" * 5000, "a " * 50_000)
+VALUE = re.compile(r'"[^"]*"|-?[\d.]+')
+WORD = re.compile(r"\w+")
+
+RECORDS = [case.read_text("utf-8") for case in sorted(CASES.glob("[dr]*.jsonl"))]
+STEPS = [
+    (before, str(moment.move))
+    for moments in (list(read_record(record)) for record in RECORDS)
+    for before, moment in pairwise(moments)
+]
+BOARDS = [game.shipped_text("lesson") for game in GAMES.values()]
+COMMANDS = [
+    json.dumps({"type": kind, "seq": 3, "move": "move 0+1", "seat": 1, "picture": "wow", "at": "x"})
+    for kind in ("move", "sit", "hand", "react", "point", "ping")
+]
+
+
+def damage(text, random):
+    for _ in range(random.choice((1, 1, 1, 2, 4))):
+        pattern = random.choice((VALUE, VALUE, WORD))
+        found = list(pattern.finditer(text[:20_000]))
+        cut = random.randrange(len(text) + 1)
+        start, end = random.choice(found).span() if found and random.random() < 0.7 else (cut, cut)
+        others = [match[0] for match in found] or [""]
+        filling = random.choice((others, others, ODD_VALUES, ODD_TEXT, [""]))
+        text = text[:start] + random.choice(filling) + text[end:]
+    return text[: random.randrange(len(text) + 1)] if random.random() < 0.05 else text
+
+
+def as_file(text, random):
+    return text.encode(random.choice(("utf-8", "utf-8-sig", "utf-16", "cp1252")), "replace")
+
+
+def notation(random):
+    before, move = random.choice(STEPS)
+    yield (text := damage(move, random))
+    parsed = before.game.parse_move(text)
+    before.game.play(before.position, parsed)
+    assert before.game.parse_move(str(parsed)) == parsed
+
+
+def records(random):
+    yield (content := as_file(damage(random.choice(RECORDS), random), random))
+    *_, last = read_record(decode(content))
+    str(Position(last.position))
+
+
+def boards(random):
+    yield (content := as_file(damage(random.choice(BOARDS), random), random))
+    data, _ = split_file(content)
+    for finding in checking.findings(data):
+        finding.reason.words()
+    game = GAMES[checking.game_of(data)]
+    start = game.start(game.read_board(checking.read_draft(data)[0]), {})
+    json.dumps(art.layout(start.board), allow_nan=False)
+    assert not re.search(r"\b(nan|inf)\b", art.draw_position(start))
+
+
+def commands(random):
+    yield (text := damage(random.choice(COMMANDS), random).encode(errors="replace").decode())
+    read_command(text, 1 << 14)
+
+
+def typing(random):
+    before, move = random.choice(STEPS)
+    setting = random.choice(("movers=3", "colours=red,green", "level=super", "relock=yes"))
+    yield (typed := (damage(move, random), damage(setting, random)))
+    interpret(typed[0], Position(before.position).legal_moves)
+    board = before.position.board
+    before.game.start(board, read_settings(before.game, board, [typed[1]]))
+
+
+def fuzz(parser, rounds, seed):
+    """Each parser yields its input, and then reads it."""
+    endings = Counter()
+    for number in range(rounds):
+        attempt = parser(Random(f"{seed}/{number}"))
+        given = next(attempt)
+        signal.setitimer(signal.ITIMER_VIRTUAL, MOST_SECONDS)
+        try:
+            next(attempt, None)
+            endings["read"] += 1
+        except DinotableError as refusal:
+            is_short = all(len(refusal.reason.words(each).encode()) < 1000 for each in LANGUAGES)
+            endings["refused" if is_short else "failed"] += 1
+        except Exception:
+            print(f"{given!r:.2000}", traceback.format_exc(limit=-4), sep="\n", file=sys.stderr)
+            endings["failed"] += 1
+    return endings
+
+
+def _out_of_time(*_):
+    raise TimeoutError
+
+
+if __name__ == "__main__":
+    resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
+    signal.signal(signal.SIGVTALRM, _out_of_time)
+    rounds, seed = int(sys.argv[1]), sys.argv[2:]
+    parsers = (notation, records, boards, commands, typing)
+    found = {parser.__name__: fuzz(parser, rounds, seed) for parser in parsers}
+    print(json.dumps(found))
+    sys.exit(any(endings["failed"] for endings in found.values()))
