@@ -56,5 +56,6 @@ def _copy(source: Path, draft: Path) -> int:
             raise StoreError("database_damaged", file=str(source))
         copy.execute("PRAGMA journal_mode = DELETE").fetchall()
         copy.execute("PRAGMA synchronous = FULL")
+        copy.execute("PRAGMA fullfsync = ON")
         copy.execute(f"PRAGMA application_id = {int.from_bytes(APPLICATION_ID)}")
         return int(copy.execute("SELECT count(*) FROM games").fetchone()[0])

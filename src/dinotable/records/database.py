@@ -75,6 +75,7 @@ class Database:
             raise StoreError("database_too_new", file=str(self.path))
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA synchronous = FULL")
+        connection.execute("PRAGMA fullfsync = ON")  # Else macOS leaves it in the drive's cache.
         connection.execute("PRAGMA foreign_keys = ON")
         for done, script in enumerate(MIGRATIONS[version:], start=version + 1):
             connection.executescript(f"BEGIN; {script}; PRAGMA user_version = {done}; COMMIT")
