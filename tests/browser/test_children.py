@@ -16,6 +16,8 @@ Object.assign(speechSynthesis, {
     getVoices: () => [
         { name: 'cloud', lang: 'de-DE', localService: false, default: true },
         { name: 'english', lang: 'en-GB', localService: true },
+        { name: 'robot', lang: 'de-DE', localService: true, default: true,
+          voiceURI: 'com.apple.eloquence.de-DE.Sandy' },
         { name: 'german', lang: 'de_AT', localService: true },
     ],
     speak: ({ text, voice }) => spoken.push([voice.name, text]),

@@ -5,6 +5,8 @@ import { isMuted } from "./sound.js";
 import { language } from "./texts.js";
 
 const synthesis = "speechSynthesis" in window ? speechSynthesis : null;
+/** Apple's robot and joke voices, which may stand first in the list. */
+const ODD_VOICE = /com\.apple\.(eloquence|speech\.synthesis)/;
 
 export function localVoice() {
   const wanted = navigator.language.toLowerCase();
@@ -13,8 +15,12 @@ export function localVoice() {
   const voices = (synthesis?.getVoices() ?? []).filter(
     (voice) => voice.localService && tag(voice).startsWith(language()),
   );
-  const regional = voices.filter((voice) => tag(voice) === wanted);
-  return voices.find((voice) => voice.default) ?? regional[0] ?? voices[0];
+  // Safari calls every voice the default, so that alone cannot decide.
+  const rank = (/** @type {SpeechSynthesisVoice} */ voice) =>
+    (ODD_VOICE.test(voice.voiceURI) ? 0 : 4) +
+    (voice.default ? 2 : 0) +
+    (tag(voice) === wanted ? 1 : 0);
+  return voices.sort((one, other) => rank(other) - rank(one))[0];
 }
 
 /**
