@@ -37,6 +37,7 @@ MEDIA_TYPES = {
     ".js": "text/javascript",
     ".css": "text/css",
     ".html": "text/html",
+    ".svg": "image/svg+xml",
     ".woff2": "font/woff2",
 }
 
