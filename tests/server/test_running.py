@@ -161,6 +161,14 @@ def test_an_error_is_logged_with_its_place_but_not_its_secrets(tmp_path, capsys)
         assert not any(secret in log for secret in secrets)
 
 
+def test_a_hang_up_on_windows_is_no_error_but_other_failed_callbacks_are(tmp_path, capsys):
+    with logs.logging_to(tmp_path):
+        for callback in ("_ProactorBasePipeTransport._call_connection_lost", "evict"):
+            logging.getLogger("asyncio").error("Exception in callback %s(None)", callback)
+    (line,) = capsys.readouterr().err.splitlines()
+    assert "evict" in line
+
+
 def test_the_log_rotates(tmp_path):
     with logs.logging_to(tmp_path):
         for topic in range(60):

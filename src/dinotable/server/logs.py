@@ -78,6 +78,8 @@ class _Log(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         if record.exc_info and record.exc_info[0] is CancelledError:
             return  # A request was cut short by stopping, which uvicorn has reported already.
+        if record.name == "asyncio" and "_call_connection_lost" in record.getMessage():
+            return  # On Windows, asyncio takes a browser that hangs up for an error.
         if not 0 <= record.created - self._counting_since < 60:
             self._sum_up()
             self._counting_since = record.created
