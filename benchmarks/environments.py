@@ -50,9 +50,9 @@ def turn_by_turn(env: Any) -> Play:
 
 
 def connect_four() -> Play:
-    from pettingzoo.classic import connect_four_v3
+    from pettingzoo import make
 
-    return turn_by_turn(connect_four_v3.env())
+    return turn_by_turn(make("aec", "classic/connect_four_v3"))
 
 
 def our_vector(game: str) -> Play:
@@ -79,18 +79,17 @@ def backgammon() -> Play:
     env = pgx.make("backgammon")
     step_all = jax.vmap(auto_reset(env.step, env.init))
 
-    @jax.jit
     def advance(state: Any, key: Any) -> tuple[Any, Any]:
         key, choosing, rolling = jax.random.split(key, 3)
         actions = act_randomly(choosing, state.legal_action_mask)
         return step_all(state, actions, jax.random.split(rolling, WIDTH)), key
 
-    key = jax.random.PRNGKey(0)
+    compiled, key = jax.jit(advance), jax.random.PRNGKey(0)
     state = jax.jit(jax.vmap(env.init))(jax.random.split(key, WIDTH))
 
     def play() -> int:
         nonlocal state, key
-        state, key = advance(state, key)
+        state, key = compiled(state, key)
         state.observation.block_until_ready()
         return WIDTH
 
@@ -115,7 +114,7 @@ def beat_their_peer(peer: str, theirs: Play, ours: Callable[[str], Play], target
         figures = f"{game}: {speed:,.0f} steps/s, {peer}: {their:,.0f}"
         verdict = "ok" if speed >= target * their else "MISSED"
         print(f"{figures:58}{speed / their:6.1f} times   target {target}: {verdict}", flush=True)
-    return min(speeds) >= target * their
+    return bool(min(speeds) >= target * their)
 
 
 def pettingzoo() -> bool:

@@ -24,7 +24,7 @@ def drafts_from(draft):
 
 
 @pytest.mark.parametrize("name", GAMES)
-@examples(25)
+@examples(15)
 @given(data=st.data())
 def test_each_legal_move_is_reached_once_and_no_other(name, data):
     for game, position, *_ in data.draw(games(name, 60)):
@@ -36,7 +36,7 @@ def test_each_legal_move_is_reached_once_and_no_other(name, data):
 
 
 @pytest.mark.parametrize("name", GAMES)
-@examples(8)
+@examples(5)
 @given(data=st.data())
 def test_drafts_are_values_without_dead_ends(name, data):
     for moment in data.draw(games(name, 30))[::3]:

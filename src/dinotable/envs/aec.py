@@ -13,7 +13,7 @@ from dinotable.envs.batch import Batch
 from dinotable.envs.extra import from_the_extra
 from dinotable.envs.machine import Floats
 from dinotable.envs.opening import check_count, machine_for_all_seats
-from dinotable.envs.showing import METADATA, Frame, Showing, check_was_reset
+from dinotable.envs.showing import METADATA, Frame, Showing
 
 with from_the_extra():
     from pettingzoo import AECEnv
@@ -51,7 +51,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: Json | None = None) -> None:
-        afresh = seed is not None or not self._batch.episodes
+        afresh = seed is not None or not self._batch.started
         self._batch.begin(0, np_random(seed)[0] if afresh else None)
         self._batch.play()
         self._steps = 0
@@ -65,7 +65,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         self._skip_agent_selection = None
 
     def step(self, action: Any) -> None:
-        check_was_reset(self._batch)
+        self._batch.check_started()
         if not self.agents:
             return
         agent = self.agent_selection
@@ -82,8 +82,16 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         elif self._steps >= self.max_episode_steps:
             self.truncations = dict.fromkeys(self.agents, True)
 
+    def agent_iter(self, max_iter: int = 2**63) -> Any:
+        self._batch.check_started()
+        return super().agent_iter(max_iter)
+
+    def last(self, observe: bool = True) -> Any:
+        self._batch.check_started()
+        return super().last(observe)
+
     def observe(self, agent: str) -> dict[str, Floats]:
-        check_was_reset(self._batch)
+        self._batch.check_started()
         rows = self._batch.rows
         if agent == self._due():
             return {"observation": rows.observations[0].copy(), "action_mask": rows.masks[0].copy()}
@@ -93,7 +101,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
 
     def position(self) -> Position:
         """The referee's, after the last finished move."""
-        return self._showing.chronicle().position()
+        return self._showing.chronicle().position
 
     def record(self) -> str:
         """The episode so far, as the text of a file that the page can import."""

@@ -1,22 +1,17 @@
 """Games in progress, side by side. Every kind of environment is a thin shell around these."""
 
-from typing import NamedTuple
-
 import numpy as np
 from gymnasium import spaces
+from gymnasium.error import ResetNeeded
 
+from dinotable import texts
 from dinotable.envs.actions import action_count
-from dinotable.envs.machine import Floats, Log, Machine, Rows
+from dinotable.envs.history import History
+from dinotable.envs.machine import Flags, Floats, Log, Machine, Rows
+from dinotable.sim.kernel import Ints
 
 NO_ACTION = -1
 SEEDS = 2**63
-
-
-class Episode(NamedTuple):
-    """All that it takes to play a game again."""
-
-    seed: int
-    actions: bytearray
 
 
 class Batch:
@@ -27,6 +22,7 @@ class Batch:
         self.rows = Rows(
             states=np.tile(machine.first_state, (count, 1)),
             lucks=np.zeros((count, 1), np.uint64),
+            waiting=np.zeros(count, np.bool_),
             actions=np.full(count, NO_ACTION, np.int64),
             observations=np.zeros((count, machine.observation_size), np.float32),
             masks=np.zeros((count, self.action_count), np.int8),
@@ -35,7 +31,15 @@ class Batch:
             payoffs=np.zeros((count, machine.start.seats)),
         )
         self.log = Log(np.zeros((log_lines, width + 1), np.int64), np.zeros(1, np.int64))
-        self.episodes: dict[int, Episode] = {}
+        self.history = History(count)
+
+    @property
+    def started(self) -> bool:
+        return bool(self.history.seeds)
+
+    def check_started(self) -> None:
+        if not self.history.seeds:
+            raise ResetNeeded(texts.say("envs.reset_first"))
 
     def observation_space(self) -> spaces.Box:
         return spaces.Box(0, 1, (self.machine.observation_size,), np.float32)
@@ -45,26 +49,36 @@ class Batch:
 
         So the chance in an episode does not depend on how the earlier ones were played.
         """
-        seed = int(random.integers(SEEDS)) if random else self.episodes[row].seed + 1
+        seed = int(random.integers(SEEDS)) if random else self.history.seeds[row] + 1
         self.begin_with(row, seed)
 
     def begin_with(self, row: int, seed: int) -> None:
-        self.episodes[row] = Episode(seed, bytearray())
+        self.history.begin(row, seed)
         self.rows.states[row] = self.machine.first_state
         self.rows.lucks[row, 0] = seed
-        self.rows.actions[row] = NO_ACTION
+        self.rows.waiting[row], self.rows.actions[row] = False, NO_ACTION
 
-    def play(self, viewer: int = -1) -> None:
-        self.machine.play(self.rows, self.log, viewer)
+    def play(self) -> None:
+        self.machine.play(self.rows, self.log)
 
     def try_action(self, action: int) -> bool:
         """For a batch of one: play the action if it is legal, and say whether it was."""
         if not (0 <= action < self.action_count and self.rows.masks[0, action]):
             return False
-        self.episodes[0].actions.append(action)
+        self.history.add(0, action)
         self.rows.actions[0] = action
-        self.machine.play(self.rows, self.log)
+        self.play()
         return True
+
+    def order(self, actions: Ints, playing: Flags) -> Flags:
+        """For the next `play`: the legal actions of the rows that are playing. The others wait."""
+        rows = self.rows
+        nearest = actions.clip(0, self.action_count - 1).astype(np.int64)
+        allowed = rows.masks[np.arange(len(actions)), nearest] == 1
+        legal: Flags = playing & allowed & (nearest == actions)
+        rows.actions[:], rows.waiting[:] = nearest, ~legal
+        self.history.add(np.flatnonzero(legal), nearest[legal])
+        return legal
 
     def seen_by(self, seat: int) -> Floats:
         """For a batch of one: what a seat observes that is not due."""

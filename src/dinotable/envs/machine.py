@@ -23,6 +23,8 @@ class Rows(NamedTuple):
 
     states: Ints
     lucks: Ints
+    waiting: Flags
+    """Rows that are left as they are."""
     actions: Ints
     """A legal action to play, or a negative number for none."""
     observations: Floats

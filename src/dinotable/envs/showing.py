@@ -2,11 +2,11 @@
 
 import io
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from gymnasium import logger
-from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 from PIL import Image
 
@@ -26,13 +26,16 @@ Frame = str | NDArray[np.uint8]
 
 
 def position_in_pixels(position: Position) -> NDArray[np.uint8]:
+    return np.array(Image.open(io.BytesIO(_png_of(draw_position(position)))).convert("RGB"))
+
+
+@lru_cache(maxsize=4)  # A picture stays as it is while a move is being built.
+def _png_of(svg: str) -> bytes:
     with from_the_extra():
         from resvg_py import svg_to_bytes
 
-    across, down = position.board.size
-    longer: dict[str, Any] = {"width" if across >= down else "height": PICTURE_SIDE}
-    png = svg_to_bytes(draw_position(position), background="white", **longer)
-    return np.array(Image.open(io.BytesIO(png)).convert("RGB"))
+    side = PICTURE_SIDE
+    return svg_to_bytes(svg, width=side, height=side, background="white", skip_system_fonts=True)
 
 
 RENDERERS: dict[str, Callable[[Position], Frame]] = {
@@ -53,11 +56,12 @@ class Showing:
         return Showing, (self._batch, self._render_mode)
 
     def chronicle(self, row: int = 0) -> Chronicle:
-        check_was_reset(self._batch)
-        if row not in self._batch.episodes:
-            raise BadInput("no_such_environment", last=len(self._batch.episodes) - 1)
-        episode, known = self._batch.episodes[row], self._chronicles.get(row)
-        if known is None or known.episode is not episode:
+        self._batch.check_started()
+        history = self._batch.history
+        if row not in history.seeds:
+            raise BadInput("no_such_environment", last=len(history.seeds) - 1)
+        episode, known = history.episode(row), self._chronicles.get(row)
+        if known is None or not known.follow(episode):
             known = self._chronicles[row] = Chronicle(self._batch.machine, episode)
         return known
 
@@ -65,9 +69,4 @@ class Showing:
         if self._render_mode is None:
             logger.warn(texts.say("envs.no_render_mode"))
             return None
-        return RENDERERS[self._render_mode](self.chronicle(row).position())
-
-
-def check_was_reset(batch: Batch) -> None:
-    if not batch.episodes:
-        raise ResetNeeded(texts.say("envs.reset_first"))
+        return RENDERERS[self._render_mode](self.chronicle(row).position)

@@ -11,7 +11,7 @@ from dinotable.core.game import Json, Position
 from dinotable.envs.batch import Batch
 from dinotable.envs.machine import Flags, Floats
 from dinotable.envs.opening import machine_for_one_agent
-from dinotable.envs.showing import METADATA, Showing, check_was_reset
+from dinotable.envs.showing import METADATA, Showing
 
 
 class SingleEnv(gymnasium.Env[Floats, Any]):
@@ -31,14 +31,14 @@ class SingleEnv(gymnasium.Env[Floats, Any]):
 
     def reset(self, *, seed: int | None = None, options: Json | None = None) -> tuple[Floats, Json]:
         super().reset(seed=seed)
-        afresh = seed is not None or not self._batch.episodes
+        afresh = seed is not None or not self._batch.started
         self._batch.begin(0, self.np_random if afresh else None)
         self._batch.play()
         self._paid = False
         return self._batch.rows.observations[0].copy(), self._info(legal=True)
 
     def step(self, action: Any) -> tuple[Floats, float, bool, bool, Json]:
-        check_was_reset(self._batch)
+        self._batch.check_started()
         legal, rows = self._batch.try_action(index(action)), self._batch.rows
         reward = 0.0 if self._paid else float(rows.payoffs[0, self._batch.machine.agent_seat])
         self._paid = over = bool(rows.over[0])
@@ -46,13 +46,13 @@ class SingleEnv(gymnasium.Env[Floats, Any]):
 
     def action_masks(self) -> Flags:
         """The mask again, where sb3-contrib looks for it."""
-        check_was_reset(self._batch)
+        self._batch.check_started()
         mask: Flags = self._batch.rows.masks[0].astype(np.bool_)
         return mask
 
     def position(self) -> Position:
         """The referee's, after the last finished move."""
-        return self._showing.chronicle().position()
+        return self._showing.chronicle().position
 
     def record(self) -> str:
         """The episode so far, as the text of a file that the page can import."""

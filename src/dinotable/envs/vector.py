@@ -10,14 +10,15 @@ from gymnasium.utils.seeding import np_random
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
-from dinotable.core.errors import BadInput
+from dinotable.core.errors import BadInput, check_one_of
 from dinotable.core.game import Json, Position
 from dinotable.envs import MOST_STEPS
-from dinotable.envs.batch import NO_ACTION, Batch, Episode
+from dinotable.envs.batch import Batch
 from dinotable.envs.chronicle import Chronicle
+from dinotable.envs.history import Episode
 from dinotable.envs.machine import Flags, Floats
 from dinotable.envs.opening import check_count, machine_for_one_agent
-from dinotable.envs.showing import METADATA, Showing, check_was_reset
+from dinotable.envs.showing import METADATA, Showing
 from dinotable.sim.kernel import Ints
 
 Seeds = int | Sequence[int | None] | None
@@ -35,6 +36,8 @@ class CompiledVectorEnv(VectorEnv[Floats, Ints, Floats]):
     ) -> None:
         check_count("num_envs", num_envs)
         check_count("max_episode_steps", max_episode_steps)
+        mode = getattr(autoreset_mode, "value", autoreset_mode)
+        check_one_of("autoreset_mode", mode, [known.value for known in AutoresetMode])
         machine = machine_for_one_agent(game, options)
         self._batch = Batch(machine, num_envs)
         self._showing = Showing(self._batch, render_mode)
@@ -42,7 +45,7 @@ class CompiledVectorEnv(VectorEnv[Floats, Ints, Floats]):
         self._ended = np.zeros(num_envs, np.bool_)
         self._finished: dict[int, Episode] = {}
         self.num_envs, self.max_episode_steps = num_envs, max_episode_steps
-        self.render_mode, self.autoreset_mode = render_mode, AutoresetMode(autoreset_mode)
+        self.render_mode, self.autoreset_mode = render_mode, AutoresetMode(mode)
         self.metadata = METADATA | {"autoreset_mode": self.autoreset_mode}
         self.observation_parts = machine.parts
         self.single_observation_space = self._batch.observation_space()
@@ -54,15 +57,15 @@ class CompiledVectorEnv(VectorEnv[Floats, Ints, Floats]):
         """One seed is counted up along the environments. `options` may have a `reset_mask`."""
         chosen = np.ones(self.num_envs, np.bool_)
         if options and "reset_mask" in options:
-            check_was_reset(self._batch)
+            self._batch.check_started()
             chosen = self._one_each("reset_mask", options["reset_mask"], "b").copy()
-        seeds, started = self._seeds(seed), bool(self._batch.episodes)
+        seeds, started = self._seeds(seed), self._batch.started
         randoms = {
             row: None if seeds[row] is None and started else np_random(seeds[row])[0]
             for row in np.flatnonzero(chosen).tolist()
         }
         super().reset(seed=seeds[0])
-        self._batch.rows.actions[:] = NO_ACTION
+        self._batch.rows.waiting[:] = True
         for row, random in randoms.items():
             self._batch.begin(row, random)
         self._batch.play()
@@ -70,9 +73,9 @@ class CompiledVectorEnv(VectorEnv[Floats, Ints, Floats]):
         return self._batch.rows.observations.copy(), self._info(np.zeros_like(chosen), chosen)
 
     def step(self, actions: Ints) -> tuple[Floats, Floats, Flags, Flags, Json]:
-        check_was_reset(self._batch)
+        self._batch.check_started()
         rows, playing = self._batch.rows, ~self._ended
-        illegal = playing & ~self._order(self._one_each("actions", actions, "iu"), playing)
+        illegal = playing & ~self._batch.order(self._one_each("actions", actions, "iu"), playing)
         if self.autoreset_mode is AutoresetMode.DISABLED:
             self._batch.play()
         else:
@@ -84,22 +87,22 @@ class CompiledVectorEnv(VectorEnv[Floats, Ints, Floats]):
         ending = terminated | truncated
         self._ended |= ending
         for row in np.flatnonzero(ending).tolist():
-            self._finished[row] = self._batch.episodes[row]
+            self._finished[row] = self._batch.history.episode(row)
         finals = {}
         if self.autoreset_mode is AutoresetMode.SAME_STEP and ending.any():
             finals, illegal = self._finals(illegal, ending), illegal & ~ending
-            rows.actions[:] = NO_ACTION
+            rows.waiting[:] = True
             self._play_anew(ending)
         info = self._info(illegal, np.ones_like(ending)) | finals
         return rows.observations.copy(), rewards, terminated, truncated, info
 
     def action_masks(self) -> Flags:
-        check_was_reset(self._batch)
+        self._batch.check_started()
         return self._batch.rows.masks.astype(np.bool_)
 
     def position(self, index: int) -> Position:
         """The referee's, after that environment's last finished move."""
-        return self._showing.chronicle(index).position()
+        return self._showing.chronicle(index).position
 
     def record(self, index: int, finished: bool = False) -> str:
         """That environment's episode so far, or its last finished one, for the page to import."""
@@ -111,18 +114,6 @@ class CompiledVectorEnv(VectorEnv[Floats, Ints, Floats]):
 
     def render(self) -> tuple[Any, ...]:
         return tuple(self._showing.frame(row) for row in range(self.num_envs))
-
-    def _order(self, actions: Ints, playing: Flags) -> Flags:
-        """Hand the legal actions to the machine, and say which they were."""
-        rows, episodes = self._batch.rows, self._batch.episodes
-        nearest = actions.clip(0, self._batch.action_count - 1).astype(np.int64)
-        allowed = rows.masks[np.arange(self.num_envs), nearest] == 1
-        legal: Flags = playing & allowed & (nearest == actions)
-        rows.actions[:] = np.where(legal, nearest, NO_ACTION)
-        for row, action in enumerate(rows.actions.tolist()):
-            if action != NO_ACTION:
-                episodes[row].actions.append(action)
-        return legal
 
     def _play_anew(self, ended: Flags) -> None:
         """These begin their next games, and the others play as ordered."""
@@ -144,10 +135,12 @@ class CompiledVectorEnv(VectorEnv[Floats, Ints, Floats]):
         observations = np.full(self.num_envs, None, object)
         for row in np.flatnonzero(ending):
             observations[row] = self._batch.rows.observations[row].copy()
+        info = self._info(illegal & ending, ending)
+        info["action_mask"][~ending] = 0
         return {
             "final_obs": observations,
             "_final_obs": ending.copy(),
-            "final_info": self._info(illegal & ending, ending),
+            "final_info": info,
             "_final_info": ending.copy(),
         }
 

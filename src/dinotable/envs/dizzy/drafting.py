@@ -2,7 +2,7 @@
 
 from dinotable.envs.dizzy.draft import ACTIONS, FIRST_AIM
 from dinotable.sim.dizzy.moves import leads_a_piece, may_land, pips_of, place_of
-from dinotable.sim.dizzy.state import AIM, PHASE, SEAT, Setup, advance_choice
+from dinotable.sim.dizzy.state import AIM, MOVERS, PHASE, SEAT, Setup, advance_choice
 from dinotable.sim.kernel import Ints, kernel, large_kernel
 
 
@@ -14,10 +14,12 @@ def fill_mask(setup: Setup, state: Ints, over: bool, mask: Ints) -> None:
     if over:
         mask[0] = 1
     elif not aiming:
-        for action in range(FIRST_AIM):
-            origin, pips = advance_of(state, action)
-            if pips and leads_a_piece(setup, state, action // 3):
-                mask[action] = may_land(setup, state, origin, pips)
+        for mover in range(MOVERS):
+            if leads_a_piece(setup, state, mover):
+                origin = place_of(state, state[SEAT], mover)
+                for way in range(3):
+                    pips = pips_of(state, way)
+                    mask[3 * mover + way] = pips > 0 and may_land(setup, state, origin, pips)
 
 
 @kernel

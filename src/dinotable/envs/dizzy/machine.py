@@ -62,6 +62,8 @@ class DizzyMachine(Machine):
 def _play_rows(search: Search | None, tables: Tables, rows: Rows, log: Log, viewer: int) -> None:
     setup = tables.setup
     for row in range(len(rows.states)):
+        if rows.waiting[row]:
+            continue
         state = rows.states[row]
         _play_on(search, tables, state, rows.lucks[row], rows.actions[row], log)
         over = rows.over[row] = _is_over(tables, state)

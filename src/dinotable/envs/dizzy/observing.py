@@ -76,7 +76,9 @@ def _risks(tables: Tables, state: Ints, viewer: int, seen: Floats) -> None:
         first = tables.layout.own_risks if seat == viewer else tables.layout.rival_risks
         for mover in range(MOVERS):
             place = place_of(state, seat, mover)
-            at_stake = place / tables.setup.caves[seat]
-            for heading in range(HEADINGS):
-                risk = at_stake * tables.risks[seat, place, heading]
-                seen[first + heading] = min(seen[first + heading] + risk, 1)
+            if 0 < place < tables.setup.caves[seat]:
+                for heading in range(HEADINGS):
+                    seen[first + heading] += tables.risks[seat, place, heading]
+    for first in (tables.layout.own_risks, tables.layout.rival_risks):
+        for heading in range(HEADINGS):
+            seen[first + heading] = min(seen[first + heading], 1)

@@ -40,7 +40,7 @@ class Tables(NamedTuple):
     setup: Setup
     runs: Ints
     risks: Floats
-    """By seat, place and heading: the share of the runs that fell a single mover there."""
+    """By seat, place and heading: the share of the path that a single mover can expect to lose."""
     bots: Ints
     """By seat."""
     agent_seat: int
@@ -51,17 +51,23 @@ class Tables(NamedTuple):
 
 def tables_of(start: Position, bots: Sequence[str | None]) -> tuple[Tables, dict[str, slice]]:
     """With the observation's parts. A seat without a bot is an agent's."""
-    runs, parts = runs_of(start), _parts(start.seats)
+    setup, runs, parts = setup_of(start), runs_of(start), _parts(start.seats)
     tables = Tables(
-        setup_of(start),
+        setup,
         runs,
-        np.ascontiguousarray((runs == 0).mean(axis=1, dtype=np.float32).transpose(1, 2, 0)),
+        _risks(setup, runs),
         np.array([BOT_NAMES.index(bot) if bot else AGENT for bot in bots], np.int64),
         bots.index(None) if any(bots) else AGENT,
         np.zeros(runs.shape[2:], np.int64),
         Layout(**{name: part.start for name, part in parts.items()}),
     )
     return tables, parts
+
+
+def _risks(setup: Setup, runs: Ints) -> Floats:
+    at_stake = np.arange(runs.shape[-1]) / setup.caves[:, None]
+    losses = (runs == 0).mean(axis=1) * at_stake
+    return np.ascontiguousarray(losses.transpose(1, 2, 0), np.float32)
 
 
 def _parts(seats: int) -> dict[str, slice]:

@@ -82,6 +82,8 @@ def _play_rows(tables: Tables, rows: Rows, log: Log, viewer: int) -> None:
     """Every seat sees the same."""
     setup = tables.setup
     for row in range(len(rows.states)):
+        if rows.waiting[row]:
+            continue
         state, luck, action = rows.states[row], rows.lucks[row], rows.actions[row]
         if state[PHASE] == DEAL:
             deal(setup, state, luck)
