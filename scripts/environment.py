@@ -1,6 +1,7 @@
 """What `play` and `test` share: uv, and the locked packages in .venv. Standard library only."""
 
 import os
+import platform
 import shlex
 import shutil
 import subprocess
@@ -63,10 +64,17 @@ def _pip() -> tuple[str, ...]:
     sys.exit("This Python has no pip. On Debian or Ubuntu: sudo apt install python3-venv")
 
 
+def fitting_python() -> str:
+    """This one, unless it is too new for the locked wheels: then uv finds or fetches another."""
+    is_intel_mac = (sys.platform, platform.machine()) == ("darwin", "x86_64")
+    newest = 13 if is_intel_mac else 14  # Numba sets the first limit, pi-heif the second.
+    return sys.executable if sys.version_info[:2] <= (3, newest) else f">=3.11,<3.{newest + 1}"
+
+
 def sync(*flags: str) -> None:
     """Install what uv.lock says. The network is asked only for what is missing."""
     # Left to itself, uv might pick, or try to download, another Python than the one known to do.
-    python = () if PYTHON.exists() else ("--python", sys.executable)
+    python = () if PYTHON.exists() else ("--python", fitting_python())
     command = (find_uv(), "sync", "--locked", "--inexact", *python, *flags)
     if not succeeds(*command, "--offline", quietly=True):
         require(*command)
