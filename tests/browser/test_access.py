@@ -104,10 +104,18 @@ class Tour:
         yield "shelf"
         self.visit("", ".resume")
         yield "home-with-a-saved-game"
+        yield from self.boards()
         yield from self.invitation()
         self.page.expected_errors.append("404")
         self.visit("watch/none", ".sheet [role=alert]")
         yield "trouble"
+
+    def boards(self):
+        copy = self.server.http("POST", "/api/boards/dizzy-short/copy").json()["id"]
+        self.visit("boards", ".boards li")
+        yield "boards"
+        self.visit(f"edit/{copy}", ".editor")
+        yield "editor"
 
     def invitation(self):
         game = self.server.import_record(shipped_record("rallye", DEAL, board="lesson", players=4))

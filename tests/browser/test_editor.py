@@ -1,6 +1,7 @@
 """The editor, by finger, mouse and keyboard."""
 
 from io import BytesIO
+from itertools import pairwise
 from math import dist
 
 import numpy as np
@@ -20,7 +21,7 @@ PHOTO = (3200, 2400)
 SLANT = ((1.25, -0.32, 900), (0.12, 0.95, 260), (0.00004, -0.00016, 1))
 MARK = (255, 0, 255)
 ON_THE_GLASS = """([x, y]) => {
-    const matrix = document.querySelector('.easel > svg').getScreenCTM();
+    const matrix = document.querySelector('.sketchpad > svg').getScreenCTM();
     const spot = new DOMPoint(x, y).matrixTransform(matrix);
     return [spot.x, spot.y];
 }"""
@@ -61,7 +62,7 @@ def eyes_on(page):
     """Finds the dot nearest to a point in what the screen shows, so a crooked photo misleads it."""
     page.evaluate(
         "async () => { const photo = new Image();"
-        " photo.src = document.querySelector('.easel image').getAttribute('href');"
+        " photo.src = document.querySelector('.sketchpad image').getAttribute('href');"
         " await photo.decode(); }"
     )
     page.locator(".sketch").evaluate("sketch => sketch.style.visibility = 'hidden'")
@@ -142,13 +143,13 @@ def test_a_path_is_drawn_by_keyboard_and_copied_round(device, server):
     page = device(LAPTOP)
     page.goto(f"{server.url}/#/boards")
     page.get_by_role("button", name="Draw it").first.press("Enter")
-    easel = page.get_by_role("application")
+    sketchpad = page.get_by_role("application")
     expect(page.locator(".findings")).to_contain_text("at least two colours")
     for key in ["ArrowLeft"] * 32 + (["Enter"] + ["ArrowRight"] * 6) * 4 + ["Enter"]:
-        easel.press(key)
+        sketchpad.press(key)
     expect(page.locator(".findings")).to_contain_text("Red no. 4 lies inside the cave")
     expect(page.locator(".halo.warning")).to_have_count(1)
-    easel.press("Delete")
+    sketchpad.press("Delete")
     page.get_by_role("button", name="Copy round").press("Enter")
     page.get_by_role("button", name="4 like Red").press("Enter")
     expect(page.locator(".findings")).to_contain_text("ready to play")
@@ -160,9 +161,9 @@ def test_a_path_is_drawn_by_keyboard_and_copied_round(device, server):
         "prints": [[200, 70], [200, 100], [200, 130]],
     }
 
-    easel.press("Control+z")
+    sketchpad.press("Control+z")
     assert len(stored(page, server)["paths"]) == 1
-    easel.press("Control+y")
+    sketchpad.press("Control+y")
     assert len(stored(page, server)["paths"]) == 4
 
 
@@ -200,3 +201,60 @@ def test_changes_outlive_a_dead_server_and_a_second_screen(device, server):
     other.get_by_role("button", name="Play").tap()
     expect(other.locator(".notice")).to_contain_text("First mend")
     expect(other.locator(".findings")).to_contain_text("Nests: 12. Tokens: 13.")
+
+
+def test_slips_are_mended_without_losing_the_road_or_the_tokens(device, server):
+    page = device(TABLET, has_touch=True)
+    blank = server.http("POST", "/api/boards", json={"game": "rallye"}).json()["id"]
+    page.goto(f"{server.url}/#/edit/{blank}")
+    expect(page.locator(".editor")).to_be_visible()
+    for point in ((50, 50), (150, 50), (300, 300)):
+        tap(page, point)
+    page.get_by_role("button", name="Undo").tap()
+    for point in ((200, 50), (100, 50), (250, 50)):
+        tap(page, point)
+    page.get_by_role("button", name="Tokens").tap()
+    for _ in range(2):
+        page.get_by_role("button", name="One more").last.tap()
+    page.get_by_role("button", name="Close").tap()
+    take(page, "Nest")
+    tap(page, (250, 50))
+    board = stored(page, server)
+    columns = {name: round(x) for name, (x, _) in board["fields"].items()}
+    links = sorted((columns[a], columns[b]) for road in board["roads"] for a, b in pairwise(road))
+    assert links == [(50, 100), (100, 150), (150, 200), (200, 250)]
+    assert board["tokens"] == ["S2", "S2"]
+
+    # The first finger of a pinch lands on a field, and slides before the second comes down.
+    x, y = page.evaluate(ON_THE_GLASS, [150, 50])
+    glass = page.context.new_cdp_session(page)
+    for kind, lefts in (
+        ("touchStart", [x]),
+        ("touchMove", [x - 30]),
+        ("touchStart", [x - 30, x + 30]),
+        ("touchMove", [x - 60, x + 60]),
+        ("touchEnd", []),
+    ):
+        fingers = [{"id": i, "x": left, "y": y} for i, left in enumerate(lefts)]
+        glass.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    width = float(page.get_attribute(".sketchpad > svg", "viewBox").split()[2])
+    assert width == pytest.approx(212, rel=0.02)
+    assert stored(page, server) == board
+
+
+def test_a_long_list_comes_in_pages_and_a_small_child_changes_no_board(device, server):
+    for _ in range(13):
+        server.http("POST", "/api/boards", json={"game": "dizzy"})
+    page = device(PHONE)
+    page.goto(f"{server.url}/#/boards")
+    pencils = page.get_by_role("button", name="Edit", exact=True)
+    expect(pencils).to_have_count(12)
+    page.get_by_role("button", name="More of our boards").click()
+    expect(pencils).to_have_count(13)
+    expect(pencils.last).to_be_focused()
+    pencils.last.click()
+    expect(page.locator(".keypad")).to_be_visible()
+    page.keyboard.press("Escape")
+    page.get_by_role("link", name="Dizzy stands in").last.click()
+    expect(page.locator(".stand-in")).to_be_visible()
+    assert game_id(page) == "dizzy-short"

@@ -107,3 +107,14 @@ def test_on_a_public_server_a_board_is_one_browsers_own(devices):
     ]
     assert {attempt.status_code for attempt in attempts} == {404}
     assert maker.http("GET", f"/api/boards/{board}").json()["revision"] == 0
+
+
+def test_the_list_gets_a_small_copy_of_the_photo(server):
+    photo = saved(Image.effect_noise((1200, 1200), 60).convert("RGB"))
+    board = bring(server, SHORT | {"background": photo_address(photo)}).json()["id"]
+    whole, small = (
+        server.http("GET", f"/api/boards/{board}/picture.svg{query}").text
+        for query in ("", "?small=true")
+    )
+    assert "data:image/jpeg" in small
+    assert len(small) < len(whole) / 5

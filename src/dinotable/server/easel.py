@@ -1,10 +1,11 @@
-"""Draws the boards of tables, one at a time, so that dense ones cannot take up every thread."""
+"""Draws the boards, one at a time, so that dense ones cannot take up every thread."""
 
 import asyncio
 from functools import lru_cache
 
 from dinotable import art
 from dinotable.core.shapes import BoardShape
+from dinotable.server import errands
 
 BLEED = 0.35
 """How far the scenery goes on beyond the board, as a share of its longer side."""
@@ -15,8 +16,16 @@ KEPT_DRAWINGS = 6
 class Easel:
     def __init__(self) -> None:
         self._turn = asyncio.Lock()
+        self._previews_turn = asyncio.Lock()
         self._draw = lru_cache(KEPT_DRAWINGS)(art.draw_board)
 
     async def draw(self, board: BoardShape, photo: bytes | None) -> str:
         async with self._turn:
             return await asyncio.to_thread(self._draw, board, BLEED * max(board.size), photo)
+
+    async def preview(self, board: BoardShape, photo: bytes | None, small: bool) -> str:
+        """These queue apart, so that a list of boards never keeps a table waiting."""
+        async with self._previews_turn:
+            if photo and small:
+                photo = await asyncio.to_thread(errands.thumbnail, photo)
+            return await asyncio.to_thread(art.draw_board, board, photo=photo)

@@ -12,6 +12,12 @@ def upright(content: bytes) -> bytes:
     return photos.upright(content)
 
 
+def thumbnail(content: bytes) -> bytes:
+    from dinotable.studio import photos
+
+    return photos.thumbnail(content)
+
+
 def straighten(content: bytes, corners: Sequence[Point], size: Point) -> bytes:
     from dinotable.studio import photos
 

@@ -17,7 +17,8 @@ MOST_JPEG_MEGAPIXELS = 210
 """Only a plain JPEG can be shrunk while it is being unpacked."""
 MARKING_PIXELS = 2600
 BACKGROUND_PIXELS = 2000
-"""These two are the longer side."""
+THUMBNAIL_PIXELS = 480
+"""These three are the longer side."""
 QUALITY = 85
 SMALLEST_SHARE = 0.005
 
@@ -28,6 +29,10 @@ Image.MAX_IMAGE_PIXELS = None  # Our own limits are checked before anything is u
 def upright(content: bytes) -> bytes:
     """A JPEG to mark the corners on."""
     return _jpeg(_open(content, MARKING_PIXELS))
+
+
+def thumbnail(content: bytes) -> bytes:
+    return _jpeg(_open(content, THUMBNAIL_PIXELS))
 
 
 def as_background(content: bytes) -> bytes:

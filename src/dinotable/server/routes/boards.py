@@ -6,7 +6,6 @@ from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, Request, Response
 
-from dinotable import art
 from dinotable.core.game import Json
 from dinotable.core.reading import decode, parse_json
 from dinotable.core.shapes import BoardShape, Shape, Switch, Title, Whole
@@ -38,6 +37,10 @@ def finished(saved: SavedBoard) -> BoardShape:
     """Refuses an unfinished board with its first fault."""
     board: BoardShape = GAMES[saved.board["game"]].read_board(saved.board)
     return board
+
+
+def with_background(saved: SavedBoard, house: House) -> tuple[BoardShape, bytes | None]:
+    return finished(saved), house.boards.photo(saved.background)
 
 
 def add_board(house: House, owner: str, data: object, photo: bytes | None = None) -> Json:
@@ -131,8 +134,8 @@ def export_board(saved: TheBoard, house: TheHouse) -> Response:
 
 
 @router.get("/{board_id}/picture.svg")
-def draw_board(saved: TheBoard, house: TheHouse) -> Response:
+async def draw_board(saved: TheBoard, house: TheHouse, small: bool = False) -> Response:
     """The page names the revision in the query, so it may keep the picture."""
-    drawing = art.draw_board(finished(saved), photo=house.boards.photo(saved.background))
+    drawing = await house.easel.preview(*await to_thread(with_background, saved, house), small)
     caching = {"Cache-Control": "private, max-age=86400"}
     return Response(drawing, headers=caching, media_type="image/svg+xml")

@@ -10,15 +10,13 @@ from pydantic import Field
 from dinotable.core.errors import check_one_of
 from dinotable.core.game import Json
 from dinotable.core.reading import parse_json
-from dinotable.core.shapes import BoardShape, Shape
+from dinotable.core.shapes import Shape
 from dinotable.core.streams import new_seed
 from dinotable.games import game_named
-from dinotable.records.boards import SavedBoard
 from dinotable.records.store import NotFound
 from dinotable.server import errands, limits
-from dinotable.server.house import House
 from dinotable.server.requests import TheFounder, TheHouse, TheOwner, TheVisitor, read_shape, upload
-from dinotable.server.routes.boards import TheBoard, add_board, as_download, finished
+from dinotable.server.routes.boards import TheBoard, add_board, as_download, with_background
 from dinotable.server.thinker import TooBusy
 from dinotable.studio import checking
 from dinotable.texts import LANGUAGES
@@ -84,7 +82,7 @@ async def get_ready(game: str, house: TheHouse, visitor: TheVisitor, _: TheOwner
 
 @router.post("/boards/{board_id}/trial")
 async def try_out(saved: TheBoard, house: TheHouse, visitor: TheVisitor, language: str) -> Json:
-    given = (*await to_thread(_playable, saved, house), _known(language))
+    given = (*await to_thread(with_background, saved, house), _known(language))
     return await house.workshop.think(
         visitor.client, limits.WORKSHOP_SECONDS, errands.try_out, *given
     )
@@ -98,15 +96,11 @@ async def print_board(
     paper: Literal["a4", "letter"],
     language: str,
 ) -> Response:
-    given = (*await to_thread(_playable, saved, house), _known(language), paper)
+    given = (*await to_thread(with_background, saved, house), _known(language), paper)
     pdf = await house.workshop.think(
         visitor.client, limits.WORKSHOP_SECONDS, errands.print_board, *given
     )
     return Response(pdf, headers=as_download(saved, ".pdf"), media_type="application/pdf")
-
-
-def _playable(saved: SavedBoard, house: House) -> tuple[BoardShape, bytes | None]:
-    return finished(saved), house.boards.photo(saved.background)
 
 
 def _known(language: str) -> str:

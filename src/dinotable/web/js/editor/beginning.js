@@ -42,7 +42,7 @@ function openSurprise(game) {
 
   async function invent() {
     const made = await awaitIn(place, say("boards.inventing"), post("/api/surprises", wish));
-    if (made && dialog.open) edit(made);
+    if (made && dialog.open) location.hash = `#/edit/${made.id}/look`;
   }
 
   const dialog = openDialog(
@@ -54,4 +54,5 @@ function openSurprise(game) {
     wordButton("star", say("boards.invent"), invent, { class: "main" }),
     place,
   );
+  dialog.classList.add("surprise");
 }

@@ -54,7 +54,7 @@ export async function traceFrom(game, file) {
       say("edit.reading_photo"),
       post(`/api/tracings?${marks}`, photo),
     );
-    if (made) location.hash = `#/edit/${made.id}`;
+    if (made && dialog.open) location.hash = `#/edit/${made.id}`;
   }
 
   dialog.classList.add("cornering");
@@ -64,8 +64,9 @@ export async function traceFrom(game, file) {
     h(
       "div",
       { class: "row" },
-      ...sides,
+      marker.zooms,
       wordButton("turn-right", say("edit.turn"), marker.turn),
+      h("div", { class: "sides" }, ...sides),
       wordButton("yes", say("edit.straighten"), straighten, { class: "main" }),
     ),
   );
@@ -125,14 +126,17 @@ function cornerMarker({ src, width, height }, corners) {
     grab(point) {
       const corner = nearest(point);
       if (distance(corner, point) > 2 * HANDLE_PX * viewport.millimetresAPixel) return null;
-      return { move: (by) => shift(corner, by), drop() {} };
+      const [x, y] = corner;
+      const putBack = () => shift(corner, [x - corner[0], y - corner[1]]);
+      return { move: (by) => shift(corner, by), drop() {}, putBack };
     },
     zoomed: draw,
   });
   viewport.element.append(svg("image", { href: src, width, height }), outline, ...handles);
   viewport.fit([width, height]);
   return {
-    element: h("div", { class: "easel" }, viewport.element, viewport.zoomButtons()),
+    element: h("div", { class: "sketchpad" }, viewport.element),
+    zooms: viewport.zoomButtons(),
     turn: () => (corners.push(...corners.splice(0, 1)), draw()),
   };
 }

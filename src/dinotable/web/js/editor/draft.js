@@ -17,16 +17,21 @@ const PASSING = [
   "not_saved",
 ];
 
+/** @typedef {{tool: string, place: string} | null} Pen */
+/** @typedef {{snapshot: string, pen: Pen}} Step */
+
 export class Draft extends EventTarget {
-  /** @type {string[]} */
+  /** @type {Step[]} */
   #past = [];
-  /** @type {string[]} */
+  /** @type {Step[]} */
   #future = [];
   /** @type {Promise<void> | null} */
   #saving = null;
   #present;
   #stored;
   isStuck = false;
+  /** @type {Pen} Where the drawing has got to. Undo brings that back too, so a road goes on. */
+  pen = null;
 
   /**
    * @param {string} id
@@ -67,7 +72,10 @@ export class Draft extends EventTarget {
   change(edit) {
     const result = edit(this.board);
     if (this.#snapshot() !== this.#present) {
-      this.#past = [...this.#past.slice(1 - MOST_UNDOS), this.#present];
+      this.#past = [
+        ...this.#past.slice(1 - MOST_UNDOS),
+        { snapshot: this.#present, pen: this.pen },
+      ];
       this.#future = [];
       this.#become(this.#snapshot());
     }
@@ -87,12 +95,13 @@ export class Draft extends EventTarget {
     await this.#saving;
   }
 
-  /** @param {string[]} from @param {string[]} to */
+  /** @param {Step[]} from @param {Step[]} to */
   #step(from, to) {
-    const snapshot = from.pop();
-    if (!snapshot) return;
-    to.push(this.#present);
-    this.#become(snapshot);
+    const step = from.pop();
+    if (!step) return;
+    to.push({ snapshot: this.#present, pen: this.pen });
+    this.pen = step.pen;
+    this.#become(step.snapshot);
   }
 
   #snapshot() {

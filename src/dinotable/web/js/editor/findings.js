@@ -9,9 +9,9 @@ const REWORDED = ["no_station"];
 
 /**
  * @param {import("./draft.js").Draft} draft
- * @param {import("./easel.js").Easel} easel
+ * @param {import("./sketchpad.js").Sketchpad} sketchpad
  */
-export function findingsList(draft, easel) {
+export function findingsList(draft, sketchpad) {
   const list = h("ul", { class: "findings", "aria-live": "polite", tabindex: 0 });
   list.ariaLabel = say("edit.findings");
   let shown = "";
@@ -20,7 +20,7 @@ export function findingsList(draft, easel) {
   function item({ kind, reason, at }) {
     const words = REWORDED.includes(reason.code) ? say(`edit.${reason.code}`) : explain(reason);
     const content = [picture(kind === "fault" ? "forbidden" : "warning"), words];
-    const click = () => at && (easel.show(at), easel.element.focus({ focusVisible: true }));
+    const click = () => at && (sketchpad.show(at), sketchpad.element.focus());
     const row = at ? h("button", { type: "button", click }, ...content) : h("p", {}, ...content);
     return h("li", { class: kind }, row);
   }

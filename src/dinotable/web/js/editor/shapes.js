@@ -18,7 +18,7 @@ export function lines(runs, width, look) {
 export const stamp = ([x, y], r, sprite) =>
   svg("use", { href: `#${sprite}`, x: x - r, y: y - r, width: 2 * r, height: 2 * r });
 
-/** @param {Point} at @param {number} r @param {number} count */
+/** @param {Point} at @param {number} r @param {number | string} count */
 export const numeral = ([x, y], r, count) =>
   svg("text", { x, y: y + 0.36 * r, "font-size": r }, String(count));
 

@@ -22,7 +22,7 @@ export async function openTrial(board) {
   const src = URL.createObjectURL(new Blob([trial.map], { type: "image/svg+xml" }));
   dialog.addEventListener("close", () => URL.revokeObjectURL(src));
   const facts = trial.facts.map((fact) => h("p", {}, picture(fact.picture), fact.words));
-  const verdict = h("h3", { role: "status" }, trial.verdict);
+  const verdict = h("div", { role: "status" }, h("h3", {}, trial.verdict));
   fill(
     place,
     h("div", { class: "figures" }, verdict, ...trial.bars.map(bar), ...facts),
@@ -40,5 +40,10 @@ function bar({ picture: sprite, label, share, words }) {
   const filling = h("i");
   filling.style.width = `${100 * share}%`;
   const gauge = h("span", { class: "gauge" }, filling);
-  return h("p", {}, picture(sprite), h("span", {}, h("b", {}, label), " ", words, gauge));
+  return h(
+    "p",
+    {},
+    picture(sprite),
+    h("span", {}, h("b", {}, label), " ", h("span", {}, words), gauge),
+  );
 }

@@ -13,6 +13,7 @@
  * @property {Point} at The board's own point: to change it is to move the spot.
  * @property {number} radius
  * @property {string} label
+ * @property {string} [name] What the file calls it.
  */
 
 /**
@@ -42,6 +43,7 @@
  * @property {(board: B, factor: number) => void} [scale] For the lengths that are no points.
  * @property {(draft: import("./draft.js").Draft) => HTMLElement[]} buttons
  * @property {(draft: import("./draft.js").Draft) => HTMLElement[]} [settings]
+ * @property {(id: string) => {sprite: string, label: string, address: string}[]} [links] What else a finished board is good for.
  * @property {Record<string, number>} [winRates] The difficulties that a surprise can have.
  */
 

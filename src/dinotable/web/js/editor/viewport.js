@@ -10,7 +10,7 @@ import { distance } from "../table/piece.js";
 /**
  * @typedef {object} Hands
  * @property {(point: Point) => void} tap
- * @property {(point: Point) => {move(by: Point): void, drop(): void} | null} grab
+ * @property {(point: Point) => {move(by: Point): void, drop(): void, putBack(): void} | null} grab
  * @property {() => void} zoomed
  */
 
@@ -113,6 +113,9 @@ export class Viewport {
     this.element.setPointerCapture(event.pointerId);
     this.#fingers.set(event.pointerId, pixelsOf(event));
     this.#resting = this.#fingers.size === 1 ? pixelsOf(event) : null;
+    // A second finger means a pinch, whatever the first one happened to land on.
+    this.#held?.putBack();
+    this.#held = null;
   }
 
   /** @param {PointerEvent} event */

@@ -1,6 +1,7 @@
 /** Every board there is, and the ways to make a new one. */
 
 import { edit, waysToBegin } from "../editor/beginning.js";
+import { SKETCHERS } from "../editor/games/index.js";
 import { openPrinting } from "../editor/printing.js";
 import { GAME_NAMES } from "../games/index.js";
 import { get, post, Refusal, remove } from "../kit/api.js";
@@ -12,6 +13,8 @@ import { grownUpAgrees } from "../kit/grown-up.js";
 import { say } from "../kit/texts.js";
 
 /** @typedef {{id: string, game: string, name: string, playable?: boolean, revision?: number}} Listed */
+
+const BOARDS_A_PAGE = 12;
 
 /** @param {HTMLElement} root */
 export async function show(root) {
@@ -38,7 +41,7 @@ export async function show(root) {
       h("div", { class: "row" }, ...waysToBegin(game)),
     ),
   );
-  const cards = [...own.map((board) => card(board, true)), ...shipped.map((board) => card(board))];
+  const cards = [...pageOf(own), ...shipped.map((board) => card(board))];
   root.className = "sheet shelf-sheet";
   root.append(
     heading(say("boards.title"), "#/", ...fileButton("import", say("boards.import"), bringIn)),
@@ -49,6 +52,26 @@ export async function show(root) {
 }
 
 /**
+ * The first few, and a button that gives way to the next.
+ * @param {Listed[]} own
+ * @returns {HTMLElement[]}
+ */
+function pageOf(own) {
+  const cards = own.slice(0, BOARDS_A_PAGE).map((board) => card(board, true));
+  const rest = own.slice(BOARDS_A_PAGE);
+
+  function showMore() {
+    const next = pageOf(rest);
+    more.replaceWith(...next);
+    /** @type {HTMLElement} */ (next[0].querySelector(".button")).focus();
+  }
+
+  const label = say("boards.more", { count: rest.length });
+  const more = h("li", { class: "box more" }, wordButton("plus", label, showMore));
+  return rest.length ? [...cards, more] : cards;
+}
+
+/**
  * @param {Listed} board
  * @param {boolean} isOwn
  */
@@ -56,7 +79,9 @@ function card({ id, game, name, playable = true, revision = 0 }, isOwn = false) 
   const [address, title] = [`/api/boards/${id}`, name || say("boards.untitled")];
   const about = { "aria-describedby": `about-${id}` };
   const state = !isOwn ? "boards.shipped" : playable ? "boards.own" : "boards.unfinished";
-  const drawing = { src: `${address}/picture.svg?revision=${revision}`, loading: "lazy", alt: "" };
+  const src = `${address}/picture.svg?small=true&revision=${revision}`;
+  const drawing = { loading: "lazy", src, alt: "" };
+  const links = (playable && SKETCHERS[game].links?.(id)) || [];
 
   async function discard() {
     if (!(await grownUpAgrees())) return;
@@ -67,6 +92,8 @@ function card({ id, game, name, playable = true, revision = 0 }, isOwn = false) 
     item.remove();
   }
 
+  // Every tap in the editor is saved, so a small child may only draw on a copy.
+  const change = async () => (await grownUpAgrees()) && edit({ id });
   const copy = async () => edit(await post(`${address}/copy`));
   const item = h(
     "li",
@@ -82,9 +109,10 @@ function card({ id, game, name, playable = true, revision = 0 }, isOwn = false) 
       "div",
       { class: "shelf-actions" },
       playable && wordButton("play", say("boards.play"), `#/new/${game}/${id}`, about),
-      isOwn && wordButton("pencil", say("boards.edit"), `#/edit/${id}`, about),
+      isOwn && wordButton("pencil", say("boards.edit"), change, about),
       iconButton("copy", say("boards.copy"), copy, about),
       playable && iconButton("print", say("edit.print"), () => openPrinting(address, title), about),
+      ...links.map((link) => iconButton(link.sprite, link.label, link.address, about)),
       iconButton("export", say("shelf.export"), `${address}/file`, { ...about, download: true }),
       isOwn && iconButton("delete", say("shelf.delete"), discard, about),
     ),

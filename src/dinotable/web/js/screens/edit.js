@@ -1,7 +1,7 @@
 /** The board editor. */
 
 import { Draft } from "../editor/draft.js";
-import { Easel } from "../editor/easel.js";
+import { Sketchpad } from "../editor/sketchpad.js";
 import { findingsList } from "../editor/findings.js";
 import { SKETCHERS } from "../editor/games/index.js";
 import { openPrinting } from "../editor/printing.js";
@@ -22,32 +22,36 @@ const WARM_UP_AFTER_MS = 10_000;
  * @param {string[]} parts
  * @param {AbortSignal} signal
  */
-export async function show(root, [id], signal) {
+export async function show(root, [id, wish], signal) {
   const draft = new Draft(id, await get(`/api/boards/${encodeURIComponent(id)}`));
   const sketcher = SKETCHERS[draft.board.game];
-  const easel = new Easel(draft, sketcher);
+  const sketchpad = new Sketchpad(draft, sketcher);
   const settings = wordButton("settings", say("edit.settings"), () =>
     openSettings(draft, sketcher),
   );
   root.className = "editor";
   root.append(
-    topBar(draft, easel, signal),
-    h("div", { class: "workbench" }, easel.element),
+    topBar(draft, signal),
+    h("div", { class: "workbench" }, sketchpad.element),
     h(
       "section",
       { class: "toolbox", "aria-label": say("edit.tools") },
-      ...toolChoice(easel, [...sketcher.tools(), ...easel.commonTools()]),
+      ...toolChoice(sketchpad, [...sketcher.tools(), ...sketchpad.commonTools()]),
       h(
         "div",
         { class: "row" },
         ...sketcher.buttons(draft),
         settings,
-        easel.viewport.zoomButtons(),
+        sketchpad.viewport.zoomButtons(),
       ),
-      findingsList(draft, easel),
+      findingsList(draft, sketchpad),
       h("div", { class: "uses" }, ...uses(draft)),
     ),
   );
+  if (wish === "look") {
+    history.replaceState(null, "", `#/edit/${id}`);
+    openPreview(draft);
+  }
   const warmUp = () => request(`/api/workshop/${draft.board.game}`, { method: "POST" });
   const warming = setTimeout(() => warmUp().catch(() => {}), WARM_UP_AFTER_MS);
   signal.addEventListener("abort", () => clearTimeout(warming));
@@ -60,13 +64,11 @@ const titleOf = (draft) => draft.board.name || say("boards.untitled");
 
 /**
  * @param {Draft} draft
- * @param {Easel} easel
  * @param {AbortSignal} signal
  */
-function topBar(draft, easel, signal) {
-  const step = (/** @type {"undo" | "redo"} */ way) => (draft[way](), easel.letGo());
-  const undo = iconButton("undo", say("edit.undo"), () => step("undo"));
-  const redo = iconButton("redo", say("edit.redo"), () => step("redo"));
+function topBar(draft, signal) {
+  const undo = iconButton("undo", say("edit.undo"), () => draft.undo());
+  const redo = iconButton("redo", say("edit.redo"), () => draft.redo());
   const [title, state] = [h("h1", { dir: "auto" }), h("p", { class: "saving" })];
 
   function showState() {
@@ -85,7 +87,7 @@ function topBar(draft, easel, signal) {
     if (!(event.ctrlKey || event.metaKey) || document.querySelector("dialog")) return;
     if (key !== "z" && key !== "y") return;
     event.preventDefault();
-    step(key === "z" && !event.shiftKey ? "undo" : "redo");
+    draft[key === "z" && !event.shiftKey ? "undo" : "redo"]();
   }
 
   async function leave() {
@@ -101,21 +103,27 @@ function topBar(draft, easel, signal) {
 }
 
 /**
- * @param {Easel} easel
+ * @param {Sketchpad} sketchpad
  * @param {import("../editor/types.js").Tool<any>[]} tools
  */
-function toolChoice(easel, tools) {
+function toolChoice(sketchpad, tools) {
   const help = h("p", { class: "help", "aria-live": "polite" });
 
   /** @param {(typeof tools)[number]} tool */
   function take(tool) {
-    easel.take(tool);
+    sketchpad.take(tool);
     help.textContent = tool.help;
   }
 
   take(tools[0]);
   const options = tools.map((tool) => ({ value: tool, label: tool.label, sprite: tool.sprite }));
   return [choices(say("edit.tools"), options, tools[0], take), help];
+}
+
+/** @param {Draft} draft */
+function openPreview(draft) {
+  const src = `${draft.address}/picture.svg?revision=${draft.revision}`;
+  openDialog("watch", titleOf(draft), h("img", { class: "preview", src, alt: say("table.board") }));
 }
 
 /** What can be done with a finished board. @param {Draft} draft */
@@ -127,15 +135,7 @@ function uses(draft) {
     notify(say("edit.mend_first"), "forbidden");
   };
 
-  function look() {
-    const src = `${draft.address}/picture.svg?revision=${draft.revision}`;
-    openDialog(
-      "watch",
-      titleOf(draft),
-      h("img", { class: "preview", src, alt: say("table.board") }),
-    );
-  }
-
+  const look = () => openPreview(draft);
   const play = () => (location.hash = `#/new/${draft.board.game}/${draft.id}`);
   const print = () => openPrinting(draft.address, titleOf(draft));
   return [

@@ -79,6 +79,8 @@ export const dizzy = {
 
   buttons: (draft) => [wordButton("again", say("edit.copy_round"), () => offerCopies(draft))],
 
+  links: (id) => [{ sprite: "key", label: say("stand_in.title"), address: `#/stand-in/${id}` }],
+
   settings: (draft) => [
     lengthField(say("edit.print_width"), 2 * draft.board.print_radius, [4, 400], (width) =>
       draft.change((board) => (board.print_radius = width / 2)),

@@ -59,11 +59,12 @@ export function linkAt(board, point, reach) {
   );
 }
 
-/** @param {Board} board @param {string} name */
+/** Tokens that were chosen ahead of their nests stay. @param {Board} board @param {string} name */
 export function toggleNest({ nests, tokens }, name) {
+  const wereEven = tokens.length === nests.length;
   if (nests.includes(name)) nests.splice(nests.indexOf(name), 1);
   else if (name !== STATION) nests.push(name);
-  tokens.splice(nests.length);
+  if (wereEven) tokens.splice(nests.length);
   while (tokens.length < nests.length)
     tokens.push(USUAL_TOKENS[tokens.length % USUAL_TOKENS.length]);
 }

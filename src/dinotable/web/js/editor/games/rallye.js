@@ -38,6 +38,7 @@ export const rallye = {
       at,
       radius: name === STATION ? STATION_RADIUS * radius : radius,
       label: describe(board, name),
+      name,
     }));
   },
 
@@ -100,15 +101,17 @@ function layRoad(board, { point, spot, current }) {
     board.fields[STATION] = point;
     return placeOf(STATION);
   }
-  const split = !spot && !current && net.linkAt(board, point, radiusOf(board) / 2);
+  const link = !spot && net.linkAt(board, point, radiusOf(board) / 2);
   const name = nameAt(spot?.place) || net.addField(board, "f", point);
-  if (current) net.join(board, nameAt(current), name);
-  if (split) {
-    net.cutRoads(board, (one, other) => one === split[0] && other === split[1]);
-    board.roads.push([split[0], name, split[1]]);
+  if (link) {
+    // A field that was left out. The road that is being laid goes on from where it was.
+    net.cutRoads(board, (one, other) => one === link[0] && other === link[1]);
+    board.roads.push([link[0], name, link[1]]);
+    return current;
   }
+  if (current) net.join(board, nameAt(current), name);
   // Reaching another road ends this one, so that the next tap does not join it to somewhere else.
-  return split || (spot && current) ? "" : placeOf(name);
+  return spot && current ? "" : placeOf(name);
 }
 
 /** @param {Board} board @param {Tap} tap */

@@ -3,7 +3,8 @@
 import { fill, h, svg } from "../kit/dom.js";
 import { say } from "../kit/texts.js";
 import { distance } from "../table/piece.js";
-import { disc, lines, rounded, stamp } from "./shapes.js";
+import { cross, ring, signs } from "./marks.js";
+import { rounded } from "./shapes.js";
 import { ARROWS, Viewport } from "./viewport.js";
 
 /** @typedef {import("./types.js").Point} Point */
@@ -12,10 +13,9 @@ import { ARROWS, Viewport } from "./viewport.js";
 const REACH_PX = 12;
 const KEY_STEP = 1 / 80;
 
-export class Easel {
+export class Sketchpad {
   /** @type {Tool | undefined} */
   #tool;
-  #current = "";
   /** @type {Point} */
   #cursor;
   /** @type {import("./types.js").Spot[]} */
@@ -35,21 +35,21 @@ export class Easel {
     this.#sketcher = sketcher;
     this.#cursor = [draft.board.size[0] / 2, draft.board.size[1] / 2];
     this.viewport = new Viewport({
-      tap: (point) => this.#use(this.#tool, point),
+      tap: (point) => (this.element.classList.remove("pointing"), this.#use(this.#tool, point)),
       grab: (point) => this.#grab(point),
       zoomed: () => this.#drawMarks(),
     });
     this.viewport.element.append(...Object.values(this.#layers));
     const attributes = {
-      class: `easel ${draft.hasPhoto ? "tracing" : ""}`,
+      class: `sketchpad ${draft.hasPhoto ? "tracing" : ""}`,
       role: "application",
       tabindex: 0,
       "aria-label": say("table.board"),
-      "aria-describedby": "easel-keys",
+      "aria-describedby": "sketchpad-keys",
       keydown: (/** @type {KeyboardEvent} */ event) => this.#press(event),
       focus: () => this.#drawMarks(),
     };
-    const keys = h("p", { id: "easel-keys", class: "keys box" }, say("edit.keys"));
+    const keys = h("p", { id: "sketchpad-keys", class: "keys box" }, say("edit.keys"));
     this.element = h("div", attributes, this.viewport.element, keys, this.#status);
     draft.addEventListener("change", () => this.#draw());
     draft.addEventListener("saving", () => this.#drawMarks());
@@ -59,18 +59,30 @@ export class Easel {
   /** @param {Tool} tool */
   take(tool) {
     this.#tool = tool;
-    this.letGo();
+    this.#letGo();
   }
 
-  letGo() {
-    this.#current = "";
+  #letGo() {
+    this.#draft.pen = null;
     this.#drawMarks();
+  }
+
+  /** The spot that the line goes on from. */
+  get #ringed() {
+    const { pen } = this.#draft;
+    return this.#spots.find(({ place }) => place === pen?.place && pen.tool === this.#tool?.name);
   }
 
   /** @param {Point} point */
   show(point) {
-    this.#cursor = [...point];
     this.viewport.reveal(point);
+    this.#pointAt(point);
+    this.element.classList.add("pointing");
+  }
+
+  /** @param {Point} point */
+  #pointAt(point) {
+    this.#cursor = [...point];
     this.#drawMarks();
     const [x, y] = point.map(Math.round);
     const label = this.#spotAt(point)?.label ?? say("edit.nothing_here");
@@ -96,22 +108,26 @@ export class Easel {
 
   /** @param {Tool | undefined} tool @param {Point} point */
   #use(tool, point) {
-    const current = this.#spots.some(({ place }) => place === this.#current) ? this.#current : "";
+    if (!tool) return;
+    const current = this.#ringed?.place ?? "";
     const tap = { point: rounded(point), spot: this.#spotAt(point), current };
-    this.#current = this.#draft.change((board) => tool?.use(board, tap) ?? "");
-    this.show(tap.point);
+    const place = this.#draft.change((board) => tool.use(board, tap));
+    this.#draft.pen = { tool: tool.name, place };
+    this.#pointAt(tap.point);
   }
 
   /** @param {Point} point */
   #grab(point) {
     const at = this.#spotAt(point)?.at;
     if (!at) return null;
+    const origin = [...at];
     return {
       move: (/** @type {Point} */ [dx, dy]) => {
         Object.assign(at, [at[0] + dx, at[1] + dy]);
-        this.#draw();
+        this.#drawSketch();
       },
       drop: () => this.#draft.change(() => Object.assign(at, rounded(at))),
+      putBack: () => (Object.assign(at, origin), this.#drawSketch()),
     };
   }
 
@@ -136,7 +152,7 @@ export class Easel {
       " ": () => this.#use(this.#tool, this.#cursor),
       Delete: erase,
       Backspace: erase,
-      Escape: () => this.letGo(),
+      Escape: () => this.#letGo(),
       n: () => this.#jump(1),
       p: () => this.#jump(-1),
       "+": () => this.viewport.zoom(1.5, this.#cursor),
@@ -169,39 +185,21 @@ export class Easel {
       this.viewport.fit(board.size);
     }
     this.#spots = this.#sketcher.spots(board);
-    fill(this.#layers.sketch, ...this.#sketcher.draw(board));
+    this.#drawSketch();
+  }
+
+  #drawSketch() {
+    fill(this.#layers.sketch, ...this.#sketcher.draw(this.#draft.board));
     this.#drawMarks();
   }
 
   #drawMarks() {
-    const radii = new Map(this.#spots.map(({ place, radius }) => [place, radius]));
-    const pixel = this.viewport.millimetresAPixel;
-    const signs = [...this.#draft.findings].reverse().flatMap(({ kind, place, at }) => {
-      if (!at) return [];
-      const radius = radii.get(place) ?? 12 * pixel;
-      const sprite = kind === "fault" ? "forbidden" : "warning";
-      const sign = stamp([at[0] + radius, at[1] - radius], 11 * pixel, sprite);
-      return [disc(at, radius * 1.15, `halo ${kind}`), sign];
-    });
-    const current = this.#spots.find(({ place }) => place === this.#current);
-    const [[x, y], arm] = [this.#cursor, 14 * pixel];
-    /** @type {Point[][]} */
-    const cross = [
-      [
-        [x - arm, y],
-        [x + arm, y],
-      ],
-      [
-        [x, y - arm],
-        [x, y + arm],
-      ],
-    ];
+    const [pixel, ringed] = [this.viewport.millimetresAPixel, this.#ringed];
     fill(
       this.#layers.marks,
-      ...signs,
-      current && disc(current.at, current.radius * 1.3, "halo current"),
-      lines(cross, 7 * pixel, "cursor edge"),
-      lines(cross, 3 * pixel, "cursor"),
+      ...signs(this.#draft.findings, this.#spots, pixel),
+      ringed && ring(ringed),
+      ...cross(this.#cursor, pixel),
     );
   }
 }
