@@ -26,6 +26,14 @@ ON_THE_GLASS = """([x, y]) => {
     return [spot.x, spot.y];
 }"""
 
+TWENTY_NESTS = """async () => {
+    const main = document.querySelector('script[type=module]').src;
+    const { toggleNest } = await import(new URL('editor/games/rallye-net.js', main));
+    const board = { nests: [], tokens: [] };
+    for (let i = 0; i < 20; i++) toggleNest(board, `f${i}`);
+    return board.tokens;
+}"""
+
 
 def tap(page, point):
     page.touchscreen.tap(*page.evaluate(ON_THE_GLASS, list(point)))
@@ -224,6 +232,9 @@ def test_slips_are_mended_without_losing_the_road_or_the_tokens(device, server):
     links = sorted((columns[a], columns[b]) for road in board["roads"] for a, b in pairwise(road))
     assert links == [(50, 100), (100, 150), (150, 200), (200, 250)]
     assert board["tokens"] == ["S2", "S2"]
+    assert sorted(page.evaluate(TWENTY_NESTS)) == sorted(
+        GAMES["rallye"].shipped_board("full").tokens
+    )
 
     # The first finger of a pinch lands on a field, and slides before the second comes down.
     x, y = page.evaluate(ON_THE_GLASS, [150, 50])
