@@ -20,7 +20,7 @@ from dinotable.core.reading import decode
 from dinotable.games import GAMES
 from dinotable.records.board_files import split_file
 from dinotable.records.record import read_record
-from dinotable.server.commands import read_command
+from dinotable.server.rooms.commands import read_command
 from dinotable.studio import checking
 from dinotable.terminal.answers import interpret
 from dinotable.texts import LANGUAGES

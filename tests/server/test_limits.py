@@ -30,7 +30,7 @@ SMALL = {
     "limits.OPEN_REQUESTS_A_CLIENT": 5,
     "limits.ROOMS": 3,
     "limits.ROOMS_A_CLIENT": 2,
-    "house.IDLE_SECONDS": 0.05,
+    "rooms.house.IDLE_SECONDS": 0.05,
 }
 
 

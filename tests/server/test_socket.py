@@ -5,7 +5,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from dinotable.server import limits
-from dinotable.server.computer import UNDO_GRACE_SECONDS
+from dinotable.server.rooms.computer import UNDO_GRACE_SECONDS
 from tests.support.cases import small_record
 from tests.support.server import Server
 from tests.support.talking import ask, hear, standing

@@ -12,7 +12,7 @@ from websockets.sync.client import connect
 WITH_CONSTANTS = """
 from importlib import import_module
 for path, value in {constants!r}.items():
-    module, name = path.split(".")
+    module, name = path.rsplit(".", 1)
     module = import_module("dinotable.server." + module)
     kind = type(getattr(module, name))
     setattr(module, name, kind(*value) if isinstance(value, tuple) else value)

@@ -52,8 +52,7 @@ MIGRATIONS = (
         film TEXT,
         PRIMARY KEY (game, ply)
     );
-    """,
-    """
+
     CREATE TABLE reviews (
         game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
         seq INTEGER NOT NULL,

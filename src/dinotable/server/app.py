@@ -16,8 +16,8 @@ from dinotable.records.database import Database
 from dinotable.records.store import HOUSEHOLD
 from dinotable.server.config import Config
 from dinotable.server.gate import Gate
-from dinotable.server.house import House
 from dinotable.server.refusals import refusal_response
+from dinotable.server.rooms.house import House
 from dinotable.server.routes import (
     assets,
     boards,

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from dinotable import art
 from dinotable.core.shapes import BoardShape
-from dinotable.server import errands
+from dinotable.server import workshop
 
 BLEED = 0.35
 """How far the scenery goes on beyond the board, as a share of its longer side."""
@@ -27,5 +27,5 @@ class Easel:
         """These queue apart, so that a list of boards never keeps a table waiting."""
         async with self._previews_turn:
             if photo and small:
-                photo = await asyncio.to_thread(errands.thumbnail, photo)
+                photo = await asyncio.to_thread(workshop.thumbnail, photo)
             return await asyncio.to_thread(art.draw_board, board, photo=photo)

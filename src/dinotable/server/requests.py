@@ -12,8 +12,8 @@ from dinotable.core.errors import BadInput
 from dinotable.core.reading import MEGABYTE, decode, parse_json
 from dinotable.core.shapes import Shape
 from dinotable.server import limits
-from dinotable.server.house import House
 from dinotable.server.refusals import Forbidden, TooLarge
+from dinotable.server.rooms.house import House
 from dinotable.server.visitors import Visitor
 
 S = TypeVar("S", bound=Shape)

@@ -12,8 +12,8 @@ from dinotable.core.shapes import BoardShape, Shape, Switch, Title, Whole
 from dinotable.games import BOARD_LIMIT, GAMES
 from dinotable.records.board_files import FILE_LIMIT, split_file
 from dinotable.records.boards import SavedBoard
-from dinotable.server.house import House
 from dinotable.server.requests import TheFounder, TheHouse, TheOwner, read_body, read_shape, upload
+from dinotable.server.rooms.house import House
 from dinotable.studio import checking, files
 
 router = APIRouter(prefix="/api/boards")

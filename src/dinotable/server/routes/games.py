@@ -12,8 +12,8 @@ from dinotable.core.shapes import Shape, Whole
 from dinotable.games import game_named
 from dinotable.records.record import RECORD_LIMIT
 from dinotable.server import limits
-from dinotable.server.house import holder_of
 from dinotable.server.requests import TheFounder, TheHouse, TheOwner, TheVisitor, read_shape, upload
+from dinotable.server.rooms.house import holder_of
 from dinotable.table.opening import Wish, fork, import_game, open_game, open_lesson, rematch
 from dinotable.table.seats import HOST
 

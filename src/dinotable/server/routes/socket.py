@@ -6,12 +6,12 @@ from contextlib import suppress
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
 from dinotable.core.errors import DinotableError
-from dinotable.server.commands import read_command
-from dinotable.server.house import House, holder_of
 from dinotable.server.refusals import TooMany, log_refusal
 from dinotable.server.requests import TheHouse, TheVisitor
-from dinotable.server.room import Room
-from dinotable.server.screen import Screen, encode
+from dinotable.server.rooms.commands import read_command
+from dinotable.server.rooms.house import House, holder_of
+from dinotable.server.rooms.room import Room
+from dinotable.server.rooms.screen import Screen, encode
 
 FAREWELL_SECONDS = 5.0
 COOLING_SECONDS = 0.1

@@ -14,7 +14,7 @@ from dinotable.core.shapes import Shape
 from dinotable.core.streams import new_seed
 from dinotable.games import game_named
 from dinotable.records.store import NotFound
-from dinotable.server import errands, limits
+from dinotable.server import limits, workshop
 from dinotable.server.requests import TheFounder, TheHouse, TheOwner, TheVisitor, read_shape, upload
 from dinotable.server.routes.boards import TheBoard, add_board, as_download, with_background
 from dinotable.server.thinker import TooBusy
@@ -32,7 +32,7 @@ Corner = tuple[Share, Share]
 async def prepare_photo(request: Request, house: TheHouse, _: TheFounder) -> Response:
     """Nothing is stored before the corners are marked."""
     async with upload(request, limits.PHOTO_BYTES) as content, house.darkroom:
-        return Response(await to_thread(errands.upright, content), media_type="image/jpeg")
+        return Response(await to_thread(workshop.upright, content), media_type="image/jpeg")
 
 
 class Tracing(Shape):
@@ -46,7 +46,7 @@ async def begin_tracing(marks: str, request: Request, house: TheHouse, owner: Th
     tracing = Tracing.read(parse_json(marks), "marks")
     blank = checking.blank(tracing.game, tracing.size)
     async with upload(request, limits.PHOTO_BYTES) as content, house.darkroom:
-        photo = await to_thread(errands.straighten, content, tracing.corners, tracing.size)
+        photo = await to_thread(workshop.straighten, content, tracing.corners, tracing.size)
     return await to_thread(add_board, house, owner, blank, photo)
 
 
@@ -68,7 +68,7 @@ async def invent(request: Request, house: TheHouse, visitor: TheVisitor, owner: 
     wish = await read_shape(request, Surprise)
     given = (game_named(wish.game).name, new_seed(), wish.length, wish.win_rate)
     board = await house.workshop.think(
-        visitor.client, limits.WORKSHOP_SECONDS, errands.invent, *given
+        visitor.client, limits.WORKSHOP_SECONDS, workshop.invent, *given
     )
     return await to_thread(add_board, house, owner, board)
 
@@ -77,14 +77,14 @@ async def invent(request: Request, house: TheHouse, visitor: TheVisitor, owner: 
 async def get_ready(game: str, house: TheHouse, visitor: TheVisitor, _: TheOwner) -> None:
     """Compiles while somebody is still drawing, so that their first test is quick."""
     with suppress(TooBusy):
-        await house.workshop.think(visitor.client, 1, errands.warm_up, game_named(game).name)
+        await house.workshop.think(visitor.client, 1, workshop.warm_up, game_named(game).name)
 
 
 @router.post("/boards/{board_id}/trial")
 async def try_out(saved: TheBoard, house: TheHouse, visitor: TheVisitor, language: str) -> Json:
     given = (*await to_thread(with_background, saved, house), _known(language))
     return await house.workshop.think(
-        visitor.client, limits.WORKSHOP_SECONDS, errands.try_out, *given
+        visitor.client, limits.WORKSHOP_SECONDS, workshop.try_out, *given
     )
 
 
@@ -98,7 +98,7 @@ async def print_board(
 ) -> Response:
     given = (*await to_thread(with_background, saved, house), _known(language), paper)
     pdf = await house.workshop.think(
-        visitor.client, limits.WORKSHOP_SECONDS, errands.print_board, *given
+        visitor.client, limits.WORKSHOP_SECONDS, workshop.print_board, *given
     )
     return Response(pdf, headers=as_download(saved, ".pdf"), media_type="application/pdf")
 

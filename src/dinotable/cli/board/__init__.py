@@ -4,13 +4,13 @@ from typing import Annotated
 
 import typer
 
-from dinotable.cli import board_generate
 from dinotable.cli.arguments import GameName
-from dinotable.cli.board_check import check
-from dinotable.cli.board_print import print_and_play
+from dinotable.cli.board.check import check
+from dinotable.cli.board.generate import generate
+from dinotable.cli.board.printing import print_and_play
 
 app = typer.Typer(help="Work with board files.", no_args_is_help=True)
-app.command()(board_generate.generate)
+app.command()(generate)
 app.command()(check)
 app.command("print")(print_and_play)
 

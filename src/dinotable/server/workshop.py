@@ -1,4 +1,4 @@
-"""The studio's heavy work. Each errand loads its libraries itself, so the server starts without."""
+"""The studio's heavy work. Each job loads its libraries itself, so the server starts without."""
 
 from collections.abc import Sequence
 

@@ -9,9 +9,9 @@ from dinotable import art
 from dinotable.core.errors import Reason
 from dinotable.core.game import Json
 from dinotable.server import limits
-from dinotable.server.coach import Coach
-from dinotable.server.computer import Computer
-from dinotable.server.screen import Screen, encode
+from dinotable.server.rooms.coach import Coach
+from dinotable.server.rooms.computer import Computer
+from dinotable.server.rooms.screen import Screen, encode
 from dinotable.server.thinker import Thinker
 from dinotable.table.table import Table
 

@@ -15,7 +15,7 @@ from dinotable.server.allowance import Allowances, Places
 from dinotable.server.config import Config
 from dinotable.server.easel import Easel
 from dinotable.server.refusals import Forbidden
-from dinotable.server.room import Room
+from dinotable.server.rooms.room import Room
 from dinotable.server.thinker import Thinker
 from dinotable.server.visitors import Visitor
 from dinotable.table.seats import HOST

@@ -8,8 +8,8 @@ from dinotable.core.game import Json
 from dinotable.core.reading import parse_json
 from dinotable.core.shapes import Shape, Whole
 from dinotable.server.refusals import Forbidden, TooLarge
-from dinotable.server.room import Room
-from dinotable.server.screen import Screen, encode
+from dinotable.server.rooms.room import Room
+from dinotable.server.rooms.screen import Screen, encode
 from dinotable.table.presenters import PRESENTERS
 from dinotable.table.seats import FREE, HOST
 

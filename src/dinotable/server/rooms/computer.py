@@ -13,7 +13,7 @@ from dinotable.table.seats import HOST
 from dinotable.table.table import COMPUTER
 
 if TYPE_CHECKING:
-    from dinotable.server.room import Room
+    from dinotable.server.rooms.room import Room
 
 PAUSE_SECONDS = 0.4
 UNDO_GRACE_SECONDS = 2.5

@@ -1,0 +1,34 @@
+"""What a release has stored opens, whole, for ever. `databases/` has one dump for each version."""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from dinotable.records.boards import BoardStore
+from dinotable.records.database import FILE_NAME, Database
+from dinotable.records.schema import MIGRATIONS
+from dinotable.records.store import HOUSEHOLD, GameStore
+from dinotable.table.table import Table
+
+
+@pytest.mark.parametrize("version", range(1, len(MIGRATIONS) + 1))
+def test_a_database_of_every_version_opens_whole(version, tmp_path):
+    dump = Path(__file__).with_name("databases") / f"{version}.sql"
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as old:
+        old.executescript(dump.read_text("utf-8"))
+
+    with closing(Database(tmp_path)) as database:
+        games, boards = GameStore(database), BoardStore(database)
+        table = Table(games, games.invited_to("an-invitation"))
+        [listed] = boards.list_boards(HOUSEHOLD)
+        board = boards.load(listed["id"], HOUSEHOLD)
+
+        moves = [json.loads(line)["move"] for line in table.record().splitlines()[1:]]
+        assert moves == ["deal a2=T0 a7=B0 b2=S0", "roll 2", "maxx a1 a2*"]
+        assert [seat.holder for seat in table.seats] == ["host", "a-device"]
+        assert (board.board["name"], boards.photo(board.background)) == ("Урок", b"a photo")
+        assert table.saved.photo == board.background
+        assert table.roll("a-device", table.seq)[0]["type"] == "rolled"
