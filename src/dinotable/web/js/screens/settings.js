@@ -8,9 +8,11 @@ import { localVoice } from "../kit/speech.js";
 import { language, LANGUAGES, loadTexts, say } from "../kit/texts.js";
 import { speedChoices } from "../table/menu.js";
 
-/** @param {HTMLElement} root */
-export async function show(root) {
-  if (!(await grownUpAgrees())) return location.replace("#/");
+/** @type {import("../main.js").Screen["show"]} */
+export async function show(root, _parts, signal) {
+  const agrees = await grownUpAgrees();
+  if (signal.aborted) return;
+  if (!agrees) return location.replace("#/");
   root.className = "sheet setup";
   return draw(root);
 }
