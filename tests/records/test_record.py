@@ -30,8 +30,8 @@ def header(game="dizzy", **changes):
 
 FAULTS = [
     ("", 1, "empty_record"),
-    ("hello", 1, "json_slip"),
-    (header()[:-1], 1, "json_cut_off"),
+    ("hello", 1, "line_slip"),
+    (header()[:-1], 1, "line_cut_off"),
     ("[" * 100_000, 1, "json_too_deep"),
     ("[1]", 1, "wrong_type"),
     (json.dumps(small_header("dizzy"), indent=2), 1, "header_not_one_line"),
@@ -104,6 +104,12 @@ def test_a_record_means_the_same_however_it_was_saved(case, form):
 @pytest.mark.parametrize(("text", "line", "code"), FAULTS, ids=[fault[2] for fault in FAULTS])
 def test_a_fault_is_named_with_its_line(text, line, code):
     assert fault_in(text) == (line, code)
+
+
+def test_a_slip_is_told_with_its_line_once_and_its_column():
+    with pytest.raises(DinotableError) as refusal:
+        positions(header() + "\n  {oops")
+    assert str(refusal.value) == "line 2: The JSON has a slip in column 4, at “oops”."
 
 
 @pytest.mark.parametrize(("game", "moves", "code"), WRONG_MOVES)

@@ -42,14 +42,13 @@ def decode(content: bytes) -> str:
         return content.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
 
 
-def parse_json(text: str, first_line: int = 1) -> Any:
+def parse_json(text: str) -> Any:
     try:
         return json.loads(text, object_pairs_hook=_unique_keys, parse_constant=_no_constant)
     except json.JSONDecodeError as error:
-        line = first_line + error.lineno - 1
         near = quote(text[error.pos :].partition("\n")[0].strip()[:20])
         code = "json_slip" if near else "json_cut_off"
-        raise BadInput(code, line=line, column=error.colno, near=near) from None
+        raise BadInput(code, line=error.lineno, column=error.colno, near=near) from None
     except RecursionError:
         raise BadInput("json_too_deep") from None
     except ValueError:

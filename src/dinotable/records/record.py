@@ -62,11 +62,11 @@ def read_record(text: str) -> Iterator[Moment]:
         with _in_line(filled[MOST_MOVES + 1][0]):
             raise BadInput("too_many_moves", limit=MOST_MOVES)
     with _in_line(filled[0][0]):
-        moment = _read_header(*filled[0])
+        moment = _read_header(filled[0][1])
     yield moment
     for number, line in filled[1:]:
         with _in_line(number):
-            moment = moment.after(_read_entry(number, line))
+            moment = moment.after(_read_entry(line))
         yield moment
 
 
@@ -89,13 +89,25 @@ def _in_line(number: int) -> Iterator[None]:
         raise type(error)("in_line", line=number, cause=error.reason) from None
 
 
-def _read_header(number: int, line: str) -> Moment:
+def _parse_line(line: str) -> Any:
+    """A slip is told by its column alone, since every fault begins with its line."""
+    try:
+        return parse_json(line.strip())
+    except BadInput as error:
+        place = error.reason.values
+        if not isinstance(column := place.get("column"), int):
+            raise
+        column, near = column + len(line) - len(line.lstrip()), place["near"]
+        raise BadInput("line_slip" if near else "line_cut_off", column=column, near=near) from None
+
+
+def _read_header(line: str) -> Moment:
     if line.strip() in ("{", "["):
         raise BadInput("header_not_one_line")
     # Twice a board's limit, because writing it out again may add spaces and escapes.
     if len(line) > 2 * BOARD_LIMIT:
         raise BadInput("too_large", megabytes=BOARD_LIMIT // MEGABYTE)
-    data = parse_json(line.strip(), number)
+    data = _parse_line(line)
     if isinstance(data, dict) and "size" in data and "board" not in data:
         raise BadInput("board_not_record")
     header = _Header.read(data, "header")
@@ -106,8 +118,8 @@ def _read_header(number: int, line: str) -> Moment:
     return Moment(game, game.start(game.read_board(header.board), header.options or {}))
 
 
-def _read_entry(number: int, line: str) -> Entry:
-    data = parse_json(line.strip(), number)
+def _read_entry(line: str) -> Entry:
+    data = _parse_line(line)
     keys = {key.strip().lower(): data[key] for key in data} if isinstance(data, dict) else {}
     move = keys.get("move")
     if not isinstance(move, str):
