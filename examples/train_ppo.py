@@ -14,8 +14,7 @@ from sb3_contrib import MaskablePPO
 from stable_baselines3.common.vec_env import DummyVecEnv
 
 import dinotable.envs  # noqa: F401 (registers the environments)
-from dinotable.games import rallye
-from dinotable.lab.running import measure
+from dinotable import measure
 from dinotable.lab.statistics import wilson
 
 ENV, BOARD = "dinotable/Rallye-v0", "pocket"
@@ -89,9 +88,9 @@ def main(steps: int = 1_500_000, seed: int = 0) -> None:
     model = train(steps, seed)
     print(f"Trained for {model.num_timesteps} steps in {time.process_time() - began:.0f} s of CPU")
     report("PPO", wins_of(model, GAMES["PPO"]))
-    start = rallye.GAME.start(rallye.GAME.shipped_board(BOARD), {})
     for bot in ("random", "careful", "expert"):
-        report(bot, measure(start, [bot], TEST_SEED, GAMES[bot])["won"])
+        measured = measure("rallye", board=BOARD, bots=bot, seed=TEST_SEED, games=GAMES[bot])
+        report(bot, measured["won"])
     print(f"{'perfect':8} {PERFECT / 100:7.2%}  (exact)")
 
 

@@ -4,6 +4,7 @@ import re
 import runpy
 import shlex
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -41,6 +42,14 @@ def test_the_python_examples_run(page):
     names = {}
     for code in blocks(page, "python"):
         exec(compile(code, page, "exec"), names)
+
+
+def test_the_examples_import_public_names_alone():
+    public = {"dinotable", "dinotable.envs", "dinotable.envs.openspiel"}
+    code = "".join(block for page in PAGES for block in blocks(page, "python"))
+    assert set(re.findall(r"^(?:from|import) (dinotable\S*)", code, re.MULTILINE)) <= public
+    for module, names in re.findall(r"^from (dinotable\S*) import (.*)", code, re.MULTILINE):
+        assert set(names.split(", ")) <= set(import_module(module).__all__)
 
 
 @pytest.mark.parametrize("page", ["python.md", "boards.md"])

@@ -3,24 +3,34 @@
 These names are the public API, with `dinotable.envs`. docs/python.md describes them.
 """
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from dinotable.core.errors import BadInput, DinotableError, IllegalMove, MalformedMove
 
 if TYPE_CHECKING:
     from dinotable.api import Bot, Game, Position
+    from dinotable.lab.measuring import measure
 else:
 
     def __getattr__(name: str) -> object:
         """The rules load on first use, so that the command starts quickly."""
         if name not in __all__:
             raise AttributeError(f"module 'dinotable' has no attribute {name!r}")
-        from dinotable import api
-
-        return getattr(api, name)
+        home = "dinotable.lab.measuring" if name == "measure" else "dinotable.api"
+        return getattr(import_module(home), name)
 
     def __dir__() -> list[str]:
         return __all__
 
 
-__all__ = ["BadInput", "Bot", "DinotableError", "Game", "IllegalMove", "MalformedMove", "Position"]
+__all__ = [
+    "BadInput",
+    "Bot",
+    "DinotableError",
+    "Game",
+    "IllegalMove",
+    "MalformedMove",
+    "Position",
+    "measure",
+]

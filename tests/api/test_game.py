@@ -3,10 +3,13 @@ import pickle
 from random import Random
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 
 import dinotable
 from dinotable import BadInput, Game, IllegalMove, MalformedMove
+from dinotable.api.opening import first_position
+from dinotable.lab import running
 from tests.support.cases import CASES
 
 GAMES = ("dizzy", "rallye")
@@ -72,6 +75,7 @@ def test_a_position_shows_what_stands_where():
     assert " ".join(map(str, position.pieces["red"])) in str(position)
     rescue = Game("rallye", seed=1).position
     assert all(f"{nest}={kind}" in str(rescue) for nest, kind in rescue.pieces["tokens"].items())
+    assert "Spinosaurus in its lair" in str(rescue)
 
 
 @pytest.mark.parametrize(
@@ -90,6 +94,7 @@ def test_a_refused_move_changes_nothing(move, error):
     [
         ({"levle": "super"}, "levle"),
         ({"players": 9}, "at most 4"),
+        ({"seed": 3.0}, "seed must be a whole number"),
         ({"board": "huge"}, "pocket"),
         ({"board": {"game": "rallye"}}, "missing"),
     ],
@@ -97,3 +102,46 @@ def test_a_refused_move_changes_nothing(move, error):
 def test_bad_arguments_are_named(keywords, words):
     with pytest.raises(BadInput, match=words):
         Game("rallye", **keywords)
+
+
+def test_numpy_numbers_serve_as_options_and_seeds():
+    game = Game("rallye", seed=np.int64(1), players=np.int64(3), stop_to_collect=np.True_)
+    assert game.record() == Game("rallye", seed=1, players=3, stop_to_collect=True).record()
+
+
+def test_a_position_asks_our_bots_when_a_player_is_due():
+    game = Game("rallye", seed=1)
+    assert game.position.ask() == game.ask()
+    assert game.position.ask("random", Random(1)) == game.position.ask("random", Random(1))
+    with pytest.raises(IllegalMove, match="cannot happen now"):
+        game.history[0].ask()
+    with pytest.raises(BadInput, match="careful"):
+        game.position.ask("clever")
+
+
+@pytest.mark.parametrize(
+    ("bot", "words"),
+    [(lambda *_: None, "answered “None”"), (lambda *_: "roll 5", "cannot happen"), (3, "neither")],
+)
+def test_a_bot_without_a_legal_answer_is_refused(bot, words):
+    with pytest.raises(BadInput, match=words):
+        Game("rallye", seed=1).ask(bot)
+
+
+def test_bots_in_files_of_one_name_are_told_apart(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)  # which also puts the path back afterwards
+    game = Game("rallye", seed=1)
+    for index in (0, -1):
+        file = tmp_path / str(index) / "random.py"
+        file.parent.mkdir()
+        file.write_text(f"def bot(position, random): return position.legal_moves[{index}]")
+        assert game.ask(f"{file}:bot") == game.legal_moves[index]
+
+
+def test_measure_seats_the_bots_and_takes_the_options():
+    bots = ["random", "careful", "careful"]
+    measured = dinotable.measure("rallye", board="pocket", games=50, head_start=1, bots=bots)
+    start = first_position("rallye", "pocket", {"players": 3, "head_start": 1})
+    assert measured == running.measure(start, bots, 1, 50)
+    with pytest.raises(BadInput, match="games must be at least 1"):
+        dinotable.measure("rallye", games=0)

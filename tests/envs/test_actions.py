@@ -7,9 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from dinotable import Game, Position
 from dinotable.core.errors import IllegalMove
 from dinotable.core.game import Kind
-from dinotable.envs.actions import Draft, action_count, actions_of, draft_of, moves_from
+from dinotable.envs.actions import action_count, actions_of, draft_of, moves_from
+from dinotable.envs.draft import Draft
 from dinotable.games import GAMES
 from tests.support.strategies import examples, games
 
@@ -32,7 +34,7 @@ def test_each_legal_move_is_reached_once_and_no_other(name, data):
         reached = list(moves_from(draft_of(name, position)))
         assert Counter(move for move, _ in reached) == Counter(expected)
         for move, actions in reached[-1:]:
-            assert actions_of(name, position, move) == actions
+            assert actions_of(Position(position), str(move)) == actions
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -50,3 +52,16 @@ def test_drafts_are_values_without_dead_ends(name, data):
         for action in set(range(-1, action_count(name) + 1)) - set(legal):
             with pytest.raises(IllegalMove, match=f"Action {action} is not legal"):
                 draft.step(action)
+
+
+def test_a_move_without_actions_is_refused_with_the_reason():
+    game = Game("dizzy", seed=1)
+    while game.position.next != "aim":
+        game.play(game.legal_moves[0])
+    assert actions_of(game.position, "AIM 30.0") == (17,)
+    with pytest.raises(IllegalMove, match="steps of 15"):
+        actions_of(game.position, "aim 100")
+    with pytest.raises(IllegalMove, match="chance plays by itself"):
+        actions_of(game.history[0], game.moves[0])
+    with pytest.raises(IllegalMove, match="cannot happen now"):
+        actions_of(game.position, "move 0+1")

@@ -18,10 +18,10 @@ from gymnasium.wrappers.vector import RecordEpisodeStatistics
 from pettingzoo.test import api_test, seed_test
 
 from dinotable import bots
+from dinotable.api.position import as_refereed
 from dinotable.art.letters import position_in_letters
 from dinotable.core.errors import BadInput
-from dinotable.envs import pettingzoo_env
-from dinotable.envs.actions import actions_of
+from dinotable.envs import actions_of, pettingzoo_env
 from dinotable.envs.batch import Batch
 from dinotable.envs.dizzy.draft import FIRST_AIM
 from dinotable.envs.opening import MACHINES, machine_for_all_seats
@@ -128,7 +128,7 @@ def test_a_waiting_seat_sees_itself_first():
     env.reset(seed=1)
     for _ in range(30):
         step_aec(env)
-    for agent, player in zip(env.agents, env.position().players, strict=True):
+    for agent, player in zip(env.agents, as_refereed(env.position()).players, strict=True):
         places = env.observe(agent)["observation"][env.observation_parts["places"]]
         assert np.allclose(places[:5] * player.cave, player.places)
 
@@ -168,8 +168,7 @@ def test_careful_wins_as_often_here_as_in_the_lab():
     for _ in range(games):
         env.reset()
         while not (position := env.position()).result:
-            move = bots.choose("rallye", position, None, frozenset())
-            won += sum(env.step(action)[1] for action in actions_of("rallye", position, move))
+            won += sum(env.step(action)[1] for action in actions_of(position, position.ask()))
     expected = bots.winning_chances("rallye", start, 0, 5000)[0]
     assert abs(won / games - expected) < 3 * (expected * (1 - expected) / games) ** 0.5
 
@@ -200,7 +199,7 @@ def test_the_renderings_follow_the_game(name):
             step_single(env)
         frames[mode] += env.render()
         assert not np.array_equal(*frames[mode])
-    assert frames["ansi"][1] == position_in_letters(env.position(0))
+    assert frames["ansi"][1] == position_in_letters(as_refereed(env.position(0)))
     assert (max(frames["rgb_array"][1].shape), frames["rgb_array"][1].shape[2]) == (640, 3)
 
 
@@ -225,7 +224,7 @@ def test_a_board_may_be_a_name_a_file_json_or_a_board(name, tmp_path):
     for board in ("short", file, str(file), json.loads(text), GAMES[name].shipped_board("short")):
         env = pettingzoo_env(name, board=board)
         env.reset()
-        assert env.position().board == GAMES[name].shipped_board("short")
+        assert env.position().board == GAMES[name].shipped_board("short").to_json()
 
 
 @pytest.mark.parametrize(

@@ -14,9 +14,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dinotable import bots
+from dinotable.api.position import as_refereed
 from dinotable.core.game import Kind
 from dinotable.envs import pettingzoo_env
-from dinotable.envs.actions import Draft, draft_of
+from dinotable.envs.actions import draft_of
+from dinotable.envs.draft import Draft
 from dinotable.games import GAMES
 from dinotable.games.rallye.position import RESEARCHERS, SPECIES
 from dinotable.records.record import read_record
@@ -98,7 +100,7 @@ def test_every_seat_is_offered_shown_and_paid_what_the_referee_says(name, boards
             Random(seed),
         )
         env.reset(seed=seed)
-        draft, chosen = draft_of(name, env.position()), []
+        draft, chosen = draft_of(name, as_refereed(env.position())), []
         while draft.position.next is not Kind.OVER and not any(env.truncations.values()):
             seen, reward, terminated, *_ = env.last()
             assert env.agent_selection == f"player_{draft.position.seat}"
@@ -113,7 +115,7 @@ def test_every_seat_is_offered_shown_and_paid_what_the_referee_says(name, boards
             draft = draft.step(action)
             if not isinstance(draft, Draft):
                 chosen.append(str(draft))
-                draft = draft_of(name, env.position())
+                draft = draft_of(name, as_refereed(env.position()))
         assert choices_in(env.record()) == chosen
         assert [*read_record(env.record())][-1].position == draft.position
         if chosen and draft.position.result:
@@ -133,7 +135,7 @@ def test_one_agent_plays_its_seat_and_careful_the_others(start, seed):
     _, info = env.reset(seed=seed)
     terminated = False
     while not terminated:
-        legal, position = np.flatnonzero(info["action_mask"]).tolist(), env.position()
+        legal, position = np.flatnonzero(info["action_mask"]).tolist(), as_refereed(env.position())
         if position.next is not Kind.OVER:
             assert (position.seat, legal) == (seat, draft_of("dizzy", position).legal_actions())
         _, reward, terminated, _, info = env.step(random.choice(legal))

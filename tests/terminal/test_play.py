@@ -8,7 +8,10 @@ from contextlib import suppress
 import pytest
 
 from dinotable import Game
+from dinotable.records.record import read_record
 from dinotable.terminal.answers import interpret
+from dinotable.terminal.telling import sentences
+from tests.support.cases import small_record
 from tests.support.command import dinotable
 from tests.support.picture import moves_of
 from tests.support.server import Server
@@ -84,6 +87,13 @@ def test_a_terminal_gets_colours_unless_it_wants_none(tmp_path, no_colour):
     os.close(ours)
     assert (process.returncode, b"[R0x5]" in shown) == (0, True)
     assert bool(re.search(rb"\x1b\[[\d;]*3[1-6]m", shown)) == (not no_colour)
+
+
+def test_a_drive_is_told_by_its_stops():
+    deal = "deal a=T0 b=T0 c=T0 d=B0 e=S1 g=S2"
+    *_, last = read_record(small_record("rallye", deal, "roll 3", "maxx a b* c"))
+    told = " ".join(sentences(None, [event.to_json() for event in last.events]))
+    assert re.findall(r"drives to (\w+)", told) == ["b", "c"]
 
 
 def test_seats_that_do_not_fit_are_refused_before_anything_is_saved(tmp_path):

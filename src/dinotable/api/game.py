@@ -6,14 +6,14 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
+from dinotable.api.opening import Board, first_position, whole
 from dinotable.api.players import Bot, consult, hire, read_bot_name
 from dinotable.api.position import Position
-from dinotable.core.errors import IllegalMove, check_one_of
+from dinotable.core.errors import IllegalMove
 from dinotable.core.reading import decode, read_file
 from dinotable.core.streams import new_seed, stream
 from dinotable.core.writing import write_file
-from dinotable.games import game_named
-from dinotable.records.board_files import board_from
+from dinotable.games import GAMES
 from dinotable.records.record import RECORD_LIMIT, Entry, Moment, read_record, write_record
 
 
@@ -28,15 +28,12 @@ class Game:
         self,
         game: str,
         *,
-        board: str | PathLike[str] | dict[str, Any] = "full",
+        board: Board = "full",
         seed: int | None = None,
         **options: Any,
     ) -> None:
-        rules = game_named(game)
-        start = rules.start(board_from(rules, board), options)
-        for name in options:
-            check_one_of("option", name, start.options.to_json())
-        self._begin([Moment(rules, start)], seed)
+        start = first_position(game, board, options)
+        self._begin([Moment(GAMES[start.board.game], start)], seed)
 
     @classmethod
     def load(cls, file: str | PathLike[str], *, seed: int | None = None) -> Self:
@@ -85,12 +82,14 @@ class Game:
         """What `random`, `careful`, `expert` or a bot of one's own would play."""
         if self.over:
             raise IllegalMove("game_over")
+        position = self._moments[-1].position
         random = stream(self._seed, "computer", len(self._moments) - 1)
         if isinstance(bot, str):
-            return str(hire(read_bot_name(bot))(self._moments[-1].position, random))
-        return consult(bot() if isinstance(bot, type) else bot, self.position, random)
+            return str(hire(read_bot_name(bot))(position, random))
+        return str(consult(bot, position, random))
 
     def record(self) -> str:
+        """The text that `save` writes."""
         first, *others = self._moments
         entries = (Entry(str(moment.move), moment.film) for moment in others)
         return write_record(first.game, first.position, entries)
@@ -114,7 +113,8 @@ class Game:
         return self.position.svg()
 
     def _begin(self, moments: list[Moment], seed: int | None) -> None:
-        self._moments, self._seed = moments, new_seed() if seed is None else seed
+        self._moments = moments
+        self._seed = new_seed() if seed is None else whole("seed", seed)
         self._chances = sum(moment.position.next.is_chance for moment in moments[:-1])
         self._let_chance_play()
 

@@ -7,9 +7,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from importlib import import_module
+from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from random import Random
+from types import ModuleType
 from typing import Protocol
+from zlib import crc32
 
 from dinotable import bots
 from dinotable.api.position import Position
@@ -49,42 +52,71 @@ def hire(name: str, spared: frozenset[int] = bots.NOBODY) -> Ask:
     found = _find(name)
     with _blamed_on(name):
         bot = found() if isinstance(found, type) else found
+    choose = _chooser(bot, name)
 
     def ask(position: referee.Position, random: Random) -> referee.Move:
         with _blamed_on(name):
-            answer = consult(bot, Position(position), random)
-        rules = GAMES[position.board.game]
-        try:
-            move: referee.Move = rules.parse_move(answer)
-            rules.play(position, move)
-        except DinotableError as refusal:
-            who, what, why = quote(name), quote(answer), refusal.reason
-            at = repr(Position(position))
-            raise BadInput("bot_cheated", bot=who, move=what, position=at, cause=why) from None
-        return move
+            answer = choose(Position(position), random)
+        return _checked(str(answer), name, position)
 
     return ask
 
 
-def consult(bot: Bot, position: Position, random: Random) -> str:
-    return str(getattr(bot, "choose", bot)(position, random))  # type: ignore[operator]
+def consult(bot: Bot | type[Chooser], position: referee.Position, random: Random) -> referee.Move:
+    """For a program that holds the bot itself, and so wants to see its errors as they are."""
+    name = getattr(bot, "__name__", type(bot).__name__)
+    choose = _chooser(bot() if isinstance(bot, type) else bot, name)
+    return _checked(str(choose(Position(position), random)), name, position)
+
+
+def _chooser(bot: object, name: str) -> Callable[..., object]:
+    choose = getattr(bot, "choose", bot)
+    if not callable(choose):
+        raise BadInput("not_a_bot", bot=quote(name))
+    return choose
+
+
+def _checked(answer: str, name: str, position: referee.Position) -> referee.Move:
+    rules = GAMES[position.board.game]
+    try:
+        move: referee.Move = rules.parse_move(answer)
+        rules.play(position, move)
+    except DinotableError as refusal:
+        who, what, at = quote(name), quote(answer), repr(Position(position))
+        raise BadInput(
+            "bot_cheated", bot=who, move=what, position=at, cause=refusal.reason
+        ) from None
+    return move
+
+
+def _find(name: str) -> object:
+    """`module` is looked for in the current folder too, or may be the path of a `.py` file."""
+    source, _, attribute = name.rpartition(":")
+    with _blamed_on(name):
+        if source.endswith(".py"):
+            module = _run_file(Path(source).expanduser().absolute())
+        else:
+            _import_from(Path.cwd())
+            module = import_module(source)
+        found = getattr(module, attribute)
+    _chooser(found, name)  # refused now, before a game is saved or a worker started
+    return found
 
 
 @cache
-def _find(name: str) -> Bot | type[Chooser]:
-    """`module` is looked for in the current folder too, or may be the path of a `.py` file."""
-    module, _, attribute = name.rpartition(":")
-    folder = Path.cwd()
-    if module.endswith(".py"):
-        file = Path(module).expanduser().absolute()
-        folder, module = file.parent, file.stem
+def _run_file(file: Path) -> ModuleType:
+    """Under a name of its own, so that `old/bot.py` can play against `new/bot.py`."""
+    _import_from(file.parent)
+    name = f"{file.stem}_{crc32(os.fsencode(file)):x}"
+    module = sys.modules[name] = ModuleType(name)
+    module.__file__ = os.fspath(file)
+    SourceFileLoader(name, module.__file__).exec_module(module)
+    return module
+
+
+def _import_from(folder: Path) -> None:
     if os.fspath(folder) not in sys.path:
         sys.path.append(os.fspath(folder))
-    with _blamed_on(name):
-        found: Bot | type[Chooser] = getattr(import_module(module), attribute)
-    if not callable(getattr(found, "choose", found)):
-        raise BadInput("not_a_bot", bot=quote(name))
-    return found
 
 
 @contextmanager

@@ -5,10 +5,10 @@ from __future__ import annotations
 from random import Random
 from typing import Any
 
-from dinotable import art
+from dinotable import art, bots
 from dinotable.art.letters import position_in_letters
 from dinotable.core import game as referee
-from dinotable.core.errors import IllegalMove
+from dinotable.core.errors import IllegalMove, check_one_of
 from dinotable.games import GAMES
 
 LISTED_AIMS = range(0, 360, 15)
@@ -77,15 +77,20 @@ class Position:
         rules = GAMES[self.game]
         return Position(rules.play(self._inner, rules.parse_move(str(move)))[0])
 
+    def ask(self, bot: str = "careful", random: Random | None = None) -> str:
+        """What `random`, `careful` or `expert` would play. Without a generator, luck is fresh."""
+        name = str(bot).strip().lower()
+        check_one_of("bot", name, bots.BOT_NAMES)
+        self._check_due(chance=False)
+        return str(bots.choose(self.game, self._inner, random or Random(), bots.NOBODY, name))
+
     def chance(self, random: Random) -> str:
         """Deal, roll or let the toy run, whichever is due, and return that move."""
-        if self._inner.next is referee.Kind.OVER:
-            raise IllegalMove("game_over")
-        if not self._inner.next.is_chance:
-            raise IllegalMove("not_due", due=self.next)
+        self._check_due(chance=True)
         return str(GAMES[self.game].chance(self._inner, random).move)
 
     def svg(self) -> str:
+        """The picture that a notebook shows."""
         return art.draw_position(self._inner)
 
     _repr_svg_ = svg
@@ -102,7 +107,18 @@ class Position:
     def __str__(self) -> str:
         return f"{position_in_letters(self._inner)}\n{self._due()}"
 
+    def _check_due(self, chance: bool) -> None:
+        if self._inner.next is referee.Kind.OVER:
+            raise IllegalMove("game_over")
+        if self._inner.next.is_chance != chance:
+            raise IllegalMove("not_due", due=self.next)
+
     def _due(self) -> str:
         if self.seat is None:
             return f"over, {self.result}" if self.result else self.next
         return " ".join(map(str, ("seat", self.seat, "to", self.next, *self.dice)))
+
+
+def as_refereed(position: Position) -> referee.Position:
+    """For our own layers above. It is no part of the public API."""
+    return position._inner

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from dinotable.envs.actions import actions_of
 from dinotable.envs.extra import from_the_extra
 from dinotable.games import GAMES
 
@@ -11,22 +12,27 @@ with from_the_extra():
     import gymnasium
 
 if TYPE_CHECKING:
+    from dinotable.api.opening import Board
     from dinotable.envs.aec import TableEnv
 
-__all__ = ["MOST_STEPS", "pettingzoo_env"]
+__all__ = ["actions_of", "pettingzoo_env"]
 
 MOST_STEPS = 10_000
 """After this many an episode is truncated, unless `max_episode_steps` says otherwise."""
 
 
-def pettingzoo_env(game: str, **options: Any) -> TableEnv:
-    """An AEC environment with an agent for each seat.
-
-    It takes `board`, `render_mode`, `max_episode_steps` and the game's own options.
-    """
+def pettingzoo_env(
+    game: str,
+    *,
+    board: Board = "full",
+    render_mode: str | None = None,
+    max_episode_steps: int = MOST_STEPS,
+    **options: Any,
+) -> TableEnv:
+    """An AEC environment with an agent for each seat. Other keywords are the game's options."""
     from dinotable.envs.aec import TableEnv
 
-    return TableEnv(game, **options)
+    return TableEnv(game, render_mode, max_episode_steps, board=board, **options)
 
 
 for _game in GAMES:

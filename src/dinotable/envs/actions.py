@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterator
 
+from dinotable.api import position as public
+from dinotable.core.errors import IllegalMove, quote
 from dinotable.core.game import Move, Position
 from dinotable.envs.dizzy.draft import DizzyDraft
 from dinotable.envs.draft import Draft
 from dinotable.envs.rallye.draft import RallyeDraft
-
-__all__ = ["DRAFTS", "Draft", "action_count", "actions_of", "draft_of", "moves_from"]
+from dinotable.games import GAMES
 
 DRAFTS: dict[str, type[Draft]] = {"dizzy": DizzyDraft, "rallye": RallyeDraft}
 
@@ -32,6 +33,11 @@ def moves_from(draft: Draft) -> Iterator[tuple[Move, tuple[int, ...]]]:
             yield after, (action,)
 
 
-def actions_of(game: str, position: Position, move: Move) -> tuple[int, ...]:
-    """How a legal move, such as a bot's, is played in an environment."""
-    return dict(moves_from(draft_of(game, position)))[move]
+def actions_of(position: public.Position, move: str) -> tuple[int, ...]:
+    """The actions that play a move, such as a bot's, from its beginning."""
+    position.after(move)  # The referee says best what is wrong with a move.
+    wanted = GAMES[position.game].parse_move(str(move))
+    for reached, actions in moves_from(draft_of(position.game, public.as_refereed(position))):
+        if reached == wanted:
+            return actions
+    raise IllegalMove("no_actions_for", move=quote(move))

@@ -7,12 +7,14 @@ import numpy as np
 from gymnasium import spaces
 from gymnasium.utils.seeding import np_random
 
-from dinotable.core.game import Json, Position
+from dinotable.api import Position
+from dinotable.api.opening import whole
+from dinotable.core.game import Json
 from dinotable.envs import MOST_STEPS
 from dinotable.envs.batch import Batch
 from dinotable.envs.extra import from_the_extra
 from dinotable.envs.machine import Floats
-from dinotable.envs.opening import check_count, machine_for_all_seats
+from dinotable.envs.opening import machine_for_all_seats
 from dinotable.envs.showing import METADATA, Frame, Showing
 
 with from_the_extra():
@@ -29,7 +31,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         max_episode_steps: int = MOST_STEPS,
         **options: Any,
     ) -> None:
-        check_count("max_episode_steps", max_episode_steps)
+        whole("max_episode_steps", max_episode_steps, least=1)
         machine = machine_for_all_seats(game, options)
         self._batch = Batch(machine, 1)
         self._showing = Showing(self._batch, render_mode)
@@ -100,8 +102,8 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         return {"observation": seen, "action_mask": mask}
 
     def position(self) -> Position:
-        """The referee's, after the last finished move."""
-        return self._showing.chronicle().position
+        """As it stands after the last finished move."""
+        return Position(self._showing.chronicle().position)
 
     def record(self) -> str:
         """The episode so far, as the text of a file that the page can import."""

@@ -1,15 +1,13 @@
 """From an environment's keywords to the machine that plays its games."""
 
 from collections.abc import Callable, Collection
-from numbers import Integral
 
-from dinotable.core.errors import BadInput, check_one_of
+from dinotable.api.opening import first_position
 from dinotable.core.game import Json, Position
 from dinotable.envs.dizzy.machine import DizzyMachine
 from dinotable.envs.machine import Machine
 from dinotable.envs.rallye.machine import RallyeMachine
 from dinotable.games import game_named
-from dinotable.records.board_files import board_from
 
 MACHINES: dict[str, type[Machine]] = {"dizzy": DizzyMachine, "rallye": RallyeMachine}
 
@@ -25,19 +23,5 @@ def machine_for_one_agent(name: str, keywords: Json) -> Machine:
     return kind.for_one_agent(_start(name, keywords, kind.LINEUP), lineup)
 
 
-def check_count(where: str, count: object) -> None:
-    if not isinstance(count, Integral) or isinstance(count, bool):
-        raise BadInput("wrong_type", where=where, expected="whole")
-    if count < 1:
-        raise BadInput("below_least", where=where, limit=1)
-
-
 def _start(name: str, keywords: Json, others: Collection[str] = ()) -> Position:
-    game = game_named(name)
-    board = board_from(game, keywords.get("board", "full"))
-    known = game.start(board, {}).options.to_json()
-    # A file's unknown keys are ignored, but here one is a slip that would spoil an experiment.
-    for key in keywords:
-        check_one_of("option", key, ("board", *known, *others))
-    start: Position = game.start(board, {key: keywords[key] for key in known if key in keywords})
-    return start
+    return first_position(name, keywords.get("board", "full"), keywords, ("board", *others))

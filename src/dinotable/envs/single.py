@@ -7,7 +7,8 @@ import gymnasium
 import numpy as np
 from gymnasium import spaces
 
-from dinotable.core.game import Json, Position
+from dinotable.api import Position
+from dinotable.core.game import Json
 from dinotable.envs.batch import Batch
 from dinotable.envs.machine import Flags, Floats
 from dinotable.envs.opening import machine_for_one_agent
@@ -51,8 +52,8 @@ class SingleEnv(gymnasium.Env[Floats, Any]):
         return mask
 
     def position(self) -> Position:
-        """The referee's, after the last finished move."""
-        return self._showing.chronicle().position
+        """As it stands after the last finished move."""
+        return Position(self._showing.chronicle().position)
 
     def record(self) -> str:
         """The episode so far, as the text of a file that the page can import."""

@@ -10,14 +10,16 @@ from gymnasium.utils.seeding import np_random
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
+from dinotable.api import Position
+from dinotable.api.opening import whole
 from dinotable.core.errors import BadInput, check_one_of
-from dinotable.core.game import Json, Position
+from dinotable.core.game import Json
 from dinotable.envs import MOST_STEPS
 from dinotable.envs.batch import Batch
 from dinotable.envs.chronicle import Chronicle
 from dinotable.envs.history import Episode
 from dinotable.envs.machine import Flags, Floats
-from dinotable.envs.opening import check_count, machine_for_one_agent
+from dinotable.envs.opening import machine_for_one_agent
 from dinotable.envs.showing import METADATA, Showing
 from dinotable.sim.kernel import Ints
 
@@ -34,8 +36,8 @@ class CompiledVectorEnv(VectorEnv[Floats, Ints, Floats]):
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         **options: Any,
     ) -> None:
-        check_count("num_envs", num_envs)
-        check_count("max_episode_steps", max_episode_steps)
+        whole("num_envs", num_envs, least=1)
+        whole("max_episode_steps", max_episode_steps, least=1)
         mode = getattr(autoreset_mode, "value", autoreset_mode)
         check_one_of("autoreset_mode", mode, [known.value for known in AutoresetMode])
         machine = machine_for_one_agent(game, options)
@@ -101,10 +103,10 @@ class CompiledVectorEnv(VectorEnv[Floats, Ints, Floats]):
         return self._batch.rows.masks.astype(np.bool_)
 
     def position(self, index: int) -> Position:
-        """The referee's, after that environment's last finished move."""
-        return self._showing.chronicle(index).position
+        """As it stands after that environment's last finished move."""
+        return Position(self._showing.chronicle(index).position)
 
-    def record(self, index: int, finished: bool = False) -> str:
+    def record(self, index: int, *, finished: bool = False) -> str:
         """That environment's episode so far, or its last finished one, for the page to import."""
         if not finished:
             return self._showing.chronicle(index).record()

@@ -1,6 +1,7 @@
 """What has happened, and how it ended, in the page's own sentences."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from dinotable.core.game import Json
 from dinotable.table.table import Table
@@ -29,7 +30,9 @@ def name_of(table: Table, seat: int) -> str:
 
 
 def sentences(table: Table, events: list[Json]) -> Iterator[str]:
-    for event in events:
+    for event, following in pairwise([*events, {}]):
+        if event["type"] == following.get("type") == "drove":
+            continue  # A drive is told by where it ends, and by what is taken on the way.
         values = dict(event)
         if "seat" in event:
             values["who"] = name_of(table, event["seat"])

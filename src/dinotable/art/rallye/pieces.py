@@ -58,8 +58,8 @@ def _notes(position: Position) -> Iterator[tuple[str, str]]:
         values = {"name": name, "at": at, "load": load or "-", "slots": TRAILERS[name]}
         yield say("letters.researcher", values), "cyan"
     ahead = (*position.board.trail, STATION)[position.spino :]
-    spino = {"at": position.spino_field or "-", "left": len(ahead), "ahead": " ".join(ahead[:5])}
-    yield say("letters.spino", spino), "red"
+    spino = {"at": position.spino_field or "", "left": len(ahead), "ahead": " ".join(ahead[:5])}
+    yield say("letters.spino" if position.spino_field else "letters.spino_asleep", spino), "red"
     tokens = " ".join(f"{nest}={species}" for nest, species in position.tokens)
     yield say("letters.tokens", {"tokens": tokens or "-"}), "green"
     cards = " ".join(card for card in CARDS if card in position.open)

@@ -5,9 +5,9 @@ from dinotable.envs.extra import from_the_extra
 with from_the_extra():
     import pyspiel
 
-from dinotable.envs.openspiel.game import Game, State, game_type
+from dinotable.envs.openspiel.game import Game, game_type
 
-__all__ = ["DizzyGame", "Game", "RallyeGame", "State"]
+__all__: list[str] = []
 
 
 class DizzyGame(Game):

@@ -8,8 +8,8 @@ from functools import cached_property
 from typing import Any, Self
 
 from dinotable.core.game import Kind, Move
-from dinotable.envs.actions import Draft, draft_of
-from dinotable.envs.draft import illegal_action
+from dinotable.envs.actions import draft_of
+from dinotable.envs.draft import Draft, illegal_action
 from dinotable.envs.openspiel.dizzy import DizzyModel
 from dinotable.envs.openspiel.model import Model
 from dinotable.envs.openspiel.rallye import RallyeModel
