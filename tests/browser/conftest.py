@@ -1,16 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import chromium, new_page
+from tests.support.browser import new_page
 from tests.support.server import Server
 
 expect.set_options(timeout=20_000)
-
-
-@pytest.fixture(scope="session")
-def browser():
-    with chromium() as running:
-        yield running
 
 
 @pytest.fixture

@@ -75,7 +75,7 @@ def test_deleting_a_game_sends_its_screens_away_and_leaves_the_others(server):
     [
         ({}, (400, "missing")),
         ({"game": "chess"}, (400, "not_one_of")),
-        ({"game": "dizzy", "board": "../board"}, (400, "not_one_of")),
+        ({"game": "dizzy", "board": "../board"}, (404, "no_such_saved_board")),
         ({"game": "dizzy", "options": {"movers": 9}}, (400, "above_most")),
         ({"game": "rallye", "players": ["person"]}, (400, "seat_count")),
         ({"game": "rallye", "players": ["person", "cat"]}, (400, "not_one_of")),

@@ -59,13 +59,13 @@ def begin(devices, device, method, path, **headers):
     return connection
 
 
-def first_refusal(waiting):
+def first_refusal(waiting, status=429):
     """Takes the one request that has been answered out of the list."""
     ready = select.select([connection.sock for connection in waiting], [], [], 30)[0]
     [answered] = [connection for connection in waiting if connection.sock in ready]
     waiting.remove(answered)
     response = answered.getresponse()
-    assert response.status == 429
+    assert response.status == status
     return json.load(response)["reason"]["code"]
 
 
@@ -84,7 +84,7 @@ def test_the_policy_allows_no_inline_code_and_no_other_host(devices):
 def test_a_body_is_refused_by_its_announced_size_or_as_it_grows(devices):
     device = devices.new()
     announced = begin(devices, device, "POST", "/api/records", **{"Content-Length": "9" * 12})
-    assert first_refusal([announced]) == "too_large"
+    assert first_refusal([announced], 413) == "too_large"
     growing = device.http("POST", "/api/games", content=iter([b" " * limits.REQUEST_BYTES] * 2))
     assert refusal(growing) == (413, "message_too_large")
 
@@ -172,7 +172,7 @@ def test_uploads_are_limited_and_a_stalled_one_gives_up_its_place(few):
     assert first_refusal(waiting) == "too_many_at_once"
     waiting += unfinished(few, few.new(), "/api/records", 2)
     assert first_refusal(waiting) == "server_full"
-    assert {first_refusal([stalled]) for stalled in waiting} == {"upload_cut_off"}
+    assert {first_refusal([stalled], 400) for stalled in waiting} == {"upload_cut_off"}
     assert few.new().http("POST", "/api/records", content=RED_TO_MOVE).is_success
 
 
@@ -183,7 +183,7 @@ def test_unfinished_requests_are_limited_for_each_client_and_in_all(few):
         assert first_refusal(waiting) == code
     for connection in waiting:
         connection.send(b"123456789")
-        assert first_refusal([connection]) == "wrong_type"
+        assert first_refusal([connection], 400) == "wrong_type"
 
 
 def test_an_idle_room_leaves_memory_and_its_abandoned_invitation_expires(few):

@@ -14,7 +14,7 @@ from dinotable.studio.printing import PAPERS, print_board
 from dinotable.studio.printing.tiling import FLAP, tile
 from tests.art.odd_boards import ODD_BOARDS
 from tests.studio.printing.printout import Printout, printed, shipped
-from tests.support.browser import chromium, new_page
+from tests.support.browser import new_page
 from tests.support.strategies import examples
 
 BOTH = [("dizzy", "letter", "de"), ("rallye", "a4", "en")]
@@ -39,17 +39,17 @@ def blocks(pixels, size):
     return pixels.reshape(rows, size, columns, size, 3).mean(axis=(1, 3))
 
 
-def test_the_glued_sheets_look_like_the_board_in_a_browser():
-    with chromium() as browser:
-        for game, paper, language in BOTH:
-            board = shipped(game)
-            page = new_page(browser, [round(2 * side) for side in board.size])
-            page.set_content(f'<body style="margin:0;line-height:0">{draw_board(board)}')
-            screen = np.asarray(Image.open(BytesIO(page.screenshot())).convert("RGB"))
-            sheets = glued(printed(game, paper, language), board, paper, sharpness=2)
-            difference = abs(blocks(sheets, 20) - blocks(screen, 20))
-            assert difference.mean() < 2.5
-            assert difference.max() < 30
+def test_the_glued_sheets_look_like_the_board_in_a_browser(browser):
+    for game, paper, language in BOTH:
+        board = shipped(game)
+        page = new_page(browser, [round(2 * side) for side in board.size])
+        page.set_content(f'<body style="margin:0;line-height:0">{draw_board(board)}')
+        screen = np.asarray(Image.open(BytesIO(page.screenshot())).convert("RGB"))
+        page.context.close()
+        sheets = glued(printed(game, paper, language), board, paper, sharpness=2)
+        difference = abs(blocks(sheets, 20) - blocks(screen, 20))
+        assert difference.mean() < 2.5
+        assert difference.max() < 30
 
 
 @pytest.mark.parametrize(("game", "paper", "language"), BOTH)
