@@ -35,7 +35,7 @@ export async function show(root) {
       { class: "row", "aria-label": say("home.more") },
       muteButton(),
       visit && wordButton("share", say("home.visit"), `#/play/${visit}`),
-      wordButton("shelf", say("home.shelf"), "#/shelf"),
+      iconButton("shelf", say("home.shelf"), "#/shelf"),
       iconButton("pencil", say("boards.title"), "#/boards"),
       iconButton("settings", say("settings.title"), "#/settings"),
     ),

@@ -106,7 +106,7 @@ function card(saved, discard) {
     h(
       "div",
       { class: "shelf-actions" },
-      !result && wordButton("play", say("shelf.continue"), `#/play/${id}`, main),
+      !result && iconButton("play", say("shelf.continue"), `#/play/${id}`, main),
       result ? wordButton(...watch, main) : iconButton(...watch, about),
       iconButton("export", say("shelf.export"), record, { ...about, download: true }),
       iconButton("delete", say("shelf.delete"), () => discard(saved), about),

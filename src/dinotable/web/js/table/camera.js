@@ -11,6 +11,8 @@ const CLOSE_PIECE_PX = 38;
 const HEADROOM = 0.9;
 /** A vast board with tiny pieces would be more than a browser can paint. */
 const WIDEST_PAINTING_PX = 8000;
+/** Buttons lie along the top. A close look keeps its subject below them. */
+const BUTTON_ROW_PX = 56;
 const GLIDE_MS = 450;
 
 export class Camera {
@@ -92,13 +94,16 @@ export class Camera {
     const points = isWhole ? [[0, 0], size] : this.#subject;
     const low = each((axis) => Math.min(...points.map((point) => point[axis])));
     const high = each((axis) => Math.max(...points.map((point) => point[axis])));
-    const fitting = each((axis) => this.#window[axis] / (high[axis] - low[axis] + 3 * piece));
+    const covered = [0, isWhole ? 0 : BUTTON_ROW_PX];
+    const fitting = each(
+      (axis) => (this.#window[axis] - covered[axis]) / (high[axis] - low[axis] + 3 * piece),
+    );
     const close = clamp(Math.min(...fitting), SMALLEST_PIECE_PX / piece, CLOSE_PIECE_PX / piece);
     const scale = isWhole ? this.#wholeScale : Math.max(close, this.#wholeScale);
     const [[x, y], oldScale] = [this.#corner, this.scale];
     this.#move(
       scale,
-      each((axis) => (this.#window[axis] - (low[axis] + high[axis]) * scale) / 2),
+      each((axis) => (this.#window[axis] + covered[axis] - (low[axis] + high[axis]) * scale) / 2),
     );
     const before = `translate(${x}px, ${y}px) scale(${oldScale / scale})`;
     const moved = x !== this.#corner[0] || y !== this.#corner[1] || scale !== oldScale;
@@ -121,8 +126,9 @@ export class Camera {
       const above = axis * HEADROOM * piece * scale;
       const spare = this.#window[axis] - size[axis] * scale;
       const centred = (spare + above) / 2;
+      const farthest = Math.max(above + slack, slack && axis * BUTTON_ROW_PX);
       return Math.round(
-        spare >= above - 1 ? centred : clamp(corner[axis], spare - slack, above + slack),
+        spare >= farthest - 1 ? centred : clamp(corner[axis], spare - slack, farthest),
       );
     });
     // The landscape is painted once, as large as it ever gets, and only shrunk from then on.

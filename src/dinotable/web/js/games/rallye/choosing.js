@@ -46,6 +46,7 @@ export function offerCards(given, begun) {
     for (const jeep of Object.values(jungle.jeeps))
       jeep.element.classList.remove("eager", "driving");
     gear.offer(tapCard, card);
+    gear.feature(null);
     jungle.showDanger((card && prompt.cards[card].danger) || view.danger);
   }
 

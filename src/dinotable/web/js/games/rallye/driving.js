@@ -147,6 +147,7 @@ export function offerDrives(
     return table.refuse(tooFar, `die-${view.number}`, table.panel.tray.element);
   };
   jungle.jeeps[name].element.classList.add("eager", "driving");
+  gear.feature(name);
   const trips = goals.get(begun?.fields.at(-1) ?? "") ?? [];
   const index = trips.findIndex((trip) => String(trip.fields) === String(begun?.fields));
   if (begun && index >= 0) {

@@ -65,6 +65,12 @@ export class Gear {
     fill(this.trailers[name], picture(name, "driver"), h("span", { class: "bed" }, ...slots));
   }
 
+  /** Where room is short, his trailer alone is shown, large. @param {Name | null} driver */
+  feature(driver) {
+    for (const name of RESEARCHERS)
+      this.trailers[name].classList.toggle("featured", name === driver);
+  }
+
   /** @param {Name} name @param {string} species */
   freeSlot(name, species) {
     const trailer = this.trailers[name];

@@ -1,6 +1,7 @@
 /** Rallye's part of the set-up screen. */
 
 import { choices, toggle } from "../../kit/controls.js";
+import { h } from "../../kit/dom.js";
 import { say } from "../../kit/texts.js";
 
 const LEVELS = ["future", "advanced", "super"];
@@ -29,7 +30,10 @@ export const setup = {
     const starts = [0, 1, 2].map((value) => ({ value, label: String(value) }));
     const mustStop = !!options.stop_to_collect;
     return {
-      main: [choices(say("option.level"), levels, options.level ?? "future", set("level"))],
+      main: [
+        h("p", { class: "who-begins" }, say("rallye.who_begins")),
+        choices(say("option.level"), levels, options.level ?? "future", set("level")),
+      ],
       more: [
         toggle("stop", say("option.stop_to_collect"), mustStop, set("stop_to_collect")),
         choices(say("option.head_start"), starts, options.head_start ?? 0, set("head_start")),
