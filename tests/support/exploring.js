@@ -1,0 +1,91 @@
+/** Taps through all that a screen offers, and collects what it would send to the server. */
+(() => {
+  const CHOICES = ".target:not(.faint), .step-buttons button, button.die";
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const once = (target, type) => new Promise((done) => target.addEventListener(type, done));
+  const send = WebSocket.prototype.send;
+  let socket, sent;
+
+  WebSocket.prototype.send = function (text) {
+    const command = JSON.parse(text);
+    socket = this;
+    if (command.type === "move") sent = command.move;
+    else if (command.type !== "seen") send.call(this, text);
+  };
+
+  async function settle() {
+    for (let i = 0; i < 20; i++) await null;
+  }
+
+  /** After a refusal the table offers the same turn afresh. */
+  async function beginAgain() {
+    sent = undefined;
+    socket.onmessage({ data: JSON.stringify({ type: "refused", reason: { code: "stale" } }) });
+    await settle();
+  }
+
+  async function tap(control) {
+    control.click();
+    const question = document.querySelector("dialog");
+    question?.querySelector(".answers button:last-child").click();
+    if (question) await once(question, "close");
+    await settle();
+  }
+
+  const looks = () =>
+    all(`${CHOICES}, .card, .jeep`)
+      .map((each) => [each.className, each.ariaLabel, each.ariaPressed])
+      .join();
+
+  window.everyMove = async () => {
+    const [moves, seen, paths] = [new Set(), new Set(), [[]]];
+    const controls = (depth) => all(depth ? CHOICES : `${CHOICES}, .card`);
+    // Laying the table out after each of a thousand taps would take most of the time.
+    document.querySelector(".table").style.display = "none";
+    for (const path of paths) {
+      await beginAgain();
+      for (const [depth, index] of path.entries()) await tap(controls(depth)[index]);
+      if (sent) moves.add(sent);
+      if (sent || seen.has(looks())) continue;
+      seen.add(looks());
+      paths.push(...controls(path.length).map((_, index) => [...path, index]));
+    }
+    await beginAgain();
+    return [...moves];
+  };
+
+  /** A finger comes down all round the board's rim, and then Dizzy is let go. */
+  window.everyAim = async () => {
+    const stage = document.querySelector(".stage");
+    const { left, top, right, bottom, width } = stage.getBoundingClientRect();
+    const rim = [];
+    for (let x = 1; x < width; x += 2) rim.push([left + x, top + 1], [left + x, bottom - 1]);
+    for (let y = top + 1; y < bottom; y += 2) rim.push([left + 1, y], [right - 1, y]);
+    const aims = new Set();
+    for (const [clientX, clientY] of rim) {
+      stage.dispatchEvent(new PointerEvent("pointerdown", { clientX, clientY, isPrimary: true }));
+      aims.add(Number(document.querySelector(".aim-handle").ariaValueNow));
+    }
+    const last = document.querySelector(".aim-handle").ariaValueNow;
+    while (!sent) await tap(document.querySelector(".crank"));
+    return { aims: [...aims], last, sent };
+  };
+
+  /** The games that set-up asks for after each of these taps on seats, and on each option. */
+  window.everyWish = async (seatTaps) => {
+    const [wishes, realFetch] = [[], fetch];
+    window.fetch = async (_, { body }) => {
+      wishes.push(JSON.parse(body));
+      throw new TypeError("not sent");
+    };
+    async function startAfter(control) {
+      control.click();
+      document.querySelector(".start").click();
+      await settle();
+    }
+    for (const seat of seatTaps) await startAfter(all(".seat")[seat]);
+    for (const input of all("input")) await startAfter(input);
+    window.fetch = realFetch;
+    return wishes;
+  };
+})();
