@@ -145,3 +145,5 @@ def test_measure_seats_the_bots_and_takes_the_options():
     assert measured == running.measure(start, bots, 1, 50)
     with pytest.raises(BadInput, match="games must be at least 1"):
         dinotable.measure("rallye", games=0)
+    with pytest.raises(BadInput, match="module:name"):
+        dinotable.measure("rallye", games=1, bots=played)

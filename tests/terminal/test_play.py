@@ -8,6 +8,7 @@ from contextlib import suppress
 import pytest
 
 from dinotable import Game
+from dinotable.cli.play import play
 from dinotable.records.record import read_record
 from dinotable.terminal.answers import interpret
 from dinotable.terminal.telling import sentences
@@ -56,20 +57,20 @@ def test_a_piped_game_is_the_one_that_python_plays(name, tmp_path):
 
 
 def test_a_game_goes_to_the_page_and_back(tmp_path):
-    play = ("play", "rallye", "--data", tmp_path)
-    left = dinotable(*play, "--seed", 3, "--board", "short", typed="maxx a9\n\nquit\n")
+    command = ("play", "rallye", "--data", tmp_path)
+    left = dinotable(*command, "--seed", 3, "--board", "short", typed="maxx a9\n\nquit\n")
     assert "Did you mean “maxx a1”?" in left.stdout
     game = re.search(r"--resume (\w+)", left.stdout)[1]
     with Server(tmp_path) as server:
         with server.socket(game) as socket:
             ask(socket, type="move", seq=hear(socket)["seq"], move="luis b1")
-        done = dinotable(*play, "--resume", f"{server.url}/#/play/{game}", "--seat", "careful")
+        done = dinotable(*command, "--resume", f"{server.url}/#/play/{game}", "--seat", "careful")
         assert "saved" not in done.stdout
         chosen = [move for move in moves_of(server, game) if not re.match("deal|roll", move)]
         assert chosen[:2] == ["maxx a1", "luis b1"]
         with server.socket(game) as socket:
             assert hear(socket)["view"]["result"]
-    assert "no unfinished game" in dinotable(*play, "--resume", "last").stderr
+    assert "no unfinished game" in dinotable(*command, "--resume", "last").stderr
 
 
 @pytest.mark.parametrize("no_colour", ["", "1"])
@@ -94,6 +95,12 @@ def test_a_drive_is_told_by_its_stops():
     *_, last = read_record(small_record("rallye", deal, "roll 3", "maxx a b* c"))
     told = " ".join(sentences(None, [event.to_json() for event in last.events]))
     assert re.findall(r"drives to (\w+)", told) == ["b", "c"]
+
+
+def test_a_closed_input_leaves_the_game_saved(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(sys, "stdin", None)  # as Python has it then
+    play("rallye", board="pocket", seed=1, data=tmp_path)
+    assert "The game is saved" in capsys.readouterr().out
 
 
 def test_seats_that_do_not_fit_are_refused_before_anything_is_saved(tmp_path):

@@ -1,6 +1,6 @@
 """The lab for programs: `dinotable.measure`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from dinotable.api.opening import Board, first_position, whole
@@ -23,7 +23,8 @@ def measure(
     """
     asked = first_position(game, board, options)
     given = {key: value for key, value in asked.options.to_json().items() if key in options}
-    [variant] = plan_variants(asked.board, given, [bots] if isinstance(bots, str) else bots)
+    names = [bots] if isinstance(bots, str) or not isinstance(bots, Iterable) else bots
+    [variant] = plan_variants(asked.board, given, [str(name) for name in names])
     return running.measure(
         variant.start, variant.bots, whole("seed", seed), whole("games", games, least=1)
     )

@@ -88,6 +88,8 @@ class Sitting:
                     self._console.print(say("terminal.did_you_mean", {"move": suggested}))
 
     def _read(self) -> str:
+        if sys.stdin is None:  # closed, as by a service manager
+            raise Left
         try:
             typed = input("> ")
         except EOFError:
