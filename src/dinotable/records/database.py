@@ -22,7 +22,7 @@ class Database:
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
         try:
             folder.mkdir(parents=True, exist_ok=True)
             # It holds keys and seeds. SQLite gives its journal the same mode.
@@ -52,9 +52,14 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
-        with self.reading() as connection, connection:
-            connection.execute("BEGIN IMMEDIATE")
-            yield connection
+        """Inside another `writing` of the same thread, it is part of that transaction."""
+        with self.reading() as connection:
+            if connection.in_transaction:
+                yield connection
+                return
+            with connection:
+                connection.execute("BEGIN IMMEDIATE")
+                yield connection
 
     def secret(self, name: str) -> str:
         """A random key that is made once, and kept."""

@@ -1,6 +1,6 @@
 """The authority over one game. It rolls, judges and saves, and only then changes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import accumulate, islice
 
 from dinotable import bots
@@ -87,6 +87,16 @@ class Table:
             random = stream(self.saved.seed, "teacher", self.scene.plies)
             prompt["hint"] = str(bots.choose(self.saved.game, self.position, random, frozenset()))
         return {"seq": self.seq, "view": view, "prompt": prompt}
+
+    def way_back(self) -> Callable[[], None]:
+        """To how the table is now, for when a wider transaction around its changes fails."""
+        own, companys = vars(self).copy(), vars(self.company).copy()
+
+        def go_back() -> None:
+            vars(self).update(own)
+            vars(self.company).update(companys)
+
+        return go_back
 
     def record(self) -> str:
         opening = opening_scene(self.saved).moment

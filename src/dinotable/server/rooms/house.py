@@ -3,7 +3,6 @@
 import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 
 from dinotable.records.boards import BoardStore
@@ -15,6 +14,7 @@ from dinotable.server.allowance import Allowances, Places
 from dinotable.server.config import Config
 from dinotable.server.easel import Easel
 from dinotable.server.refusals import Forbidden
+from dinotable.server.rooms.clerk import Clerk
 from dinotable.server.rooms.room import Room
 from dinotable.server.thinker import Thinker
 from dinotable.server.visitors import Visitor
@@ -49,8 +49,7 @@ class House:
         self.uploads = Places(limits.UPLOADS_AT_ONCE, limits.UPLOADS_AT_ONCE_A_CLIENT)
         self.uploaded = Allowances(limits.UPLOADED_MEGABYTES)
         self.new_games = Allowances(limits.NEW_GAMES)
-        self._clerk = ThreadPoolExecutor(1)
-        """Makes every room's changes. More threads would only fight for the GIL and the store."""
+        self._clerk = Clerk(database)
         self._occupied = Places(limits.ROOMS, limits.ROOMS_A_CLIENT)
         self._rooms: dict[str, asyncio.Task[Room]] = {}
         self._users: Counter[str] = Counter()

@@ -2,13 +2,13 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
-from concurrent.futures import Executor
 from typing import Any, TypeVar
 
 from dinotable import art
 from dinotable.core.errors import Reason
 from dinotable.core.game import Json
 from dinotable.server import limits
+from dinotable.server.rooms.clerk import Clerk
 from dinotable.server.rooms.coach import Coach
 from dinotable.server.rooms.computer import Computer
 from dinotable.server.rooms.screen import Screen, encode
@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 
 class Room:
-    def __init__(self, table: Table, thinker: Thinker, clerk: Executor) -> None:
+    def __init__(self, table: Table, thinker: Thinker, clerk: Clerk) -> None:
         self.table = table
         self.coach = Coach(thinker, table)
         self.computer = Computer(self)
@@ -96,8 +96,8 @@ class Room:
     async def _change(self, act: Callable[[], T], announce: Callable[[T], None]) -> T:
         async def act_and_announce() -> T:
             async with self._lock:
-                outcome, self.state = await asyncio.get_running_loop().run_in_executor(
-                    self._clerk, lambda: (act(), self.table.state())
+                outcome, self.state = await self._clerk.make(
+                    self.table, lambda: (act(), self.table.state())
                 )
                 announce(outcome)
             self.computer.wake()
