@@ -181,6 +181,7 @@ def test_a_guest_comes_back_to_a_stopped_server_and_to_a_deleted_rematch(device,
 
     again = server.http("POST", f"/api/games/{game}/rematch").json()["id"]
     expect(guest.locator(".verdict")).to_have_count(0)
+    guest.expected_errors.append("status of 404")  # Its picture may still be on the way.
     server.http("DELETE", f"/api/games/{again}")
     expect(guest.locator("[role=alert].box")).to_contain_text("for a new link")
 

@@ -47,6 +47,8 @@ export class Camera {
   /** @param {Point} size */
   resize(size) {
     this.#window = size;
+    // A glide that began for another size, or for none yet, would come from a wrong place.
+    for (const glide of this.#world.getAnimations()) glide.cancel();
     this.#frame(false);
   }
 
