@@ -18,6 +18,7 @@ from dinotable import bots
 from dinotable.games import GAMES
 
 ROUNDS = 5
+LAB_ROUNDS = 3
 SECONDS_A_ROUND = 0.6
 GAMES_A_CALL = 5_000
 TWO_WORKERS_TARGET = 1.8
@@ -96,7 +97,12 @@ def lab_seconds(game: str, games: int, workers: int) -> float:
 
 def gains_from_a_second_worker(race: Race) -> bool:
     lab_seconds(race.game, 10, 1)  # This fills the caches.
-    one, two = (lab_seconds(race.game, race.lab_games, workers) for workers in (1, 2))
+    rounds = [
+        [lab_seconds(race.game, race.lab_games, workers) for workers in (1, 2)]
+        for _ in range(LAB_ROUNDS)
+    ]
+    print("each round:", ", ".join(f"{one / two:.2f} times" for one, two in rounds))
+    one, two = map(statistics.median, zip(*rounds, strict=True))
     figures = f"{race.game}, {race.lab_games:,} games: one worker {one:.1f} s, two {two:.1f} s"
     return meets(figures, one / two, TWO_WORKERS_TARGET)
 
