@@ -3,6 +3,9 @@ from playwright.sync_api import expect
 from dinotable.games import GAMES
 from tests.support.players import centre
 
+DOUBLE_TAP_MS = 400
+"""Sooner after a screen appears, a second tap on one spot counts as half of a double tap."""
+
 
 def walled_in():
     """Red's first prints stand right before the cave, and Blue's far behind it."""
@@ -22,6 +25,8 @@ def test_movers_are_placed_knocked_over_and_remembered(server, device):
     page.get_by_role("button", name="Choose the board").click()
     page.get_by_role("link", name="Kitchen table").click()
     expect(page.locator(".landscape[src*=dizzy-full]")).to_have_count(0)
+    page.get_by_role("button", name="Fetch Dizzy").wait_for()
+    page.wait_for_timeout(DOUBLE_TAP_MS)
 
     def spot(name):
         return page.locator(f".target[data-name='{name}']")
