@@ -38,16 +38,10 @@ def data_folder(chosen: Path | None) -> Path:
     return (chosen or user_data_path("dinotable", appauthor=False)).expanduser().absolute()
 
 
-def split_board_file(file: Path | str) -> tuple[object, str | None]:
-    from dinotable.core.reading import read_file
-    from dinotable.records.board_files import FILE_LIMIT, split_file
-
-    return split_file(read_file(Path(file).expanduser(), FILE_LIMIT))
-
-
 def read_board_file(file: Path | str) -> tuple[BoardShape, bytes | None]:
     """A board of whichever game, and its background."""
     from dinotable.games import GAMES
+    from dinotable.records.board_files import split_board_file
     from dinotable.studio.checking import game_of
     from dinotable.studio.files import unpack
 

@@ -1,6 +1,8 @@
 """Writing a file whole, or not at all."""
 
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from dinotable.core.errors import BadInput
@@ -8,7 +10,7 @@ from dinotable.core.errors import BadInput
 
 def write_file(path: Path, content: bytes) -> None:
     """Whatever goes wrong, an earlier file of that name stays as it was."""
-    try:
+    with writing_to(path):
         if path.exists() and not path.is_file():  # such as a pipe, which cannot be replaced
             path.write_bytes(content)
             return
@@ -19,5 +21,12 @@ def write_file(path: Path, content: bytes) -> None:
             draft.replace(goal)
         finally:
             draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def writing_to(path: Path) -> Iterator[None]:
+    """Turns the system's error into a refusal that names the file."""
+    try:
+        yield
     except OSError as error:
         raise BadInput("unwritable_output", file=str(path), cause=error.strerror or "") from None

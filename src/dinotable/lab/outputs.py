@@ -1,13 +1,12 @@
 """The files that a run writes. All are tried before any is changed or any game is played."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryFile
 
 from dinotable.core.errors import BadInput
 from dinotable.core.game import Json
+from dinotable.core.writing import writing_to
 from dinotable.lab.chunk import Played, columns
 from dinotable.lab.experiment import Experiment
 from dinotable.lab.report import report_page
@@ -26,11 +25,11 @@ class Outputs:
             if path.resolve() in (earlier.resolve() for earlier in named[:index]):
                 raise BadInput("same_file_twice", file=str(path))
         if self.records:
-            with _writing(self.records):
+            with writing_to(self.records):
                 self.records.mkdir(parents=True, exist_ok=True)
                 TemporaryFile(dir=self.records).close()
         for file in filter(None, (self.csv, self.report)):
-            with _writing(file):
+            with writing_to(file):
                 if file.exists():
                     file.open("ab").close()
                 else:
@@ -57,13 +56,5 @@ class Outputs:
 
 
 def _write(path: Path, text: str, mode: str = "wb") -> None:
-    with _writing(path), path.open(mode) as file:
+    with writing_to(path), path.open(mode) as file:
         file.write(text.encode())
-
-
-@contextmanager
-def _writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise BadInput("unwritable_output", file=str(path), cause=error.strerror or "") from None

@@ -29,7 +29,7 @@ def board_from(game: AnyGame | str, choice: BoardChoice) -> BoardShape:
             shipped = ", ".join(rules.shipped_boards())
             raise BadInput("no_such_board", name=str(choice), allowed=shipped)
         else:
-            data, _ = split_file(read_file(file, FILE_LIMIT))
+            data, _ = split_board_file(file)
     board: BoardShape = rules.read_board(data)
     return board
 
@@ -38,6 +38,10 @@ def file_of(game: AnyGame, choice: str | PathLike[str]) -> Path | None:
     """None for a shipped board. A file of the same name is reached as `./short`."""
     is_shipped = isinstance(choice, str) and choice.strip().lower() in game.shipped_boards()
     return None if is_shipped else Path(choice).expanduser()
+
+
+def split_board_file(file: Path | str) -> tuple[object, str | None]:
+    return split_file(read_file(Path(file).expanduser(), FILE_LIMIT))
 
 
 def split_file(content: bytes) -> tuple[object, str | None]:

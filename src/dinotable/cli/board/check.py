@@ -5,13 +5,13 @@ from typing import Annotated
 
 import typer
 
-from dinotable.cli.arguments import split_board_file
 from dinotable.core.errors import BadInput
 from dinotable.texts import say
 
 
 def check(file: Annotated[Path, typer.Argument(metavar="FILE", help="A board's file.")]) -> None:
     """Print every fault and warning of a board. The status is 2 if it has a fault."""
+    from dinotable.records.board_files import split_board_file
     from dinotable.studio.checking import Finding, findings
     from dinotable.studio.files import unpack
 

@@ -8,7 +8,7 @@ import typer
 
 from dinotable.cli.arguments import read_board_file
 from dinotable.core.errors import BadInput
-from dinotable.core.writing import write_file
+from dinotable.core.writing import write_file, writing_to
 
 
 def print_and_play(
@@ -22,10 +22,8 @@ def print_and_play(
 
     board, photo = read_board_file(file)
     target = Path(os.path.realpath(out.expanduser()))
-    try:
+    with writing_to(out):
         _check_replaceable(target, board_file=file.expanduser())
-    except OSError as error:
-        raise BadInput("unwritable_output", file=str(out), cause=error.strerror or "") from None
     write_file(out.expanduser(), print_board(board, paper.lower(), language.lower(), photo))
     print(f"Saved {out}. Print it at 100 %, on one side of the paper.")
 

@@ -6,11 +6,12 @@ import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from uuid import uuid4
 
 import numpy as np
 from numpy.typing import DTypeLike
 
+from dinotable.core.errors import BadInput
+from dinotable.core.writing import write_file
 from dinotable.sim.compiler import cache_folder
 from dinotable.sim.kernel import Ints
 
@@ -28,8 +29,9 @@ def kept(key: str, shape: tuple[int, ...], dtype: DTypeLike, fill: Callable[[Int
         return array
     array = np.zeros(shape, dtype)
     fill(array)
-    with suppress(OSError):
-        _write_whole(file, zlib.compress(array.tobytes(), 1))
+    with suppress(OSError, BadInput):
+        file.parent.mkdir(parents=True, exist_ok=True)
+        write_file(file, zlib.compress(array.tobytes(), 1))
         _prune(file.parent)
     return array
 
@@ -44,13 +46,3 @@ def _prune(folder: Path) -> None:
         total += files[file].st_size
         if total > MOST_BYTES:
             file.unlink(missing_ok=True)
-
-
-def _write_whole(file: Path, content: bytes) -> None:
-    file.parent.mkdir(parents=True, exist_ok=True)
-    draft = file.with_suffix(f".{uuid4().hex}")
-    try:
-        draft.write_bytes(content)
-        draft.replace(file)
-    finally:
-        draft.unlink(missing_ok=True)
