@@ -12,9 +12,9 @@ from typing import Any
 from crowd import Server
 
 from dinotable.core.game import Kind, game_named
-from dinotable.records.database import Database
 from dinotable.records.record import Entry, Moment, write_record
-from dinotable.records.store import HOUSEHOLD, GameStore
+from dinotable.store.database import Database
+from dinotable.store.games import HOUSEHOLD, GameStore
 from dinotable.table.transfer import import_game
 from tests.support.talking import ask, hear
 

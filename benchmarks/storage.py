@@ -11,8 +11,8 @@ from random import Random
 from move_cost import fill
 
 from dinotable.core.game import Kind, game_named
-from dinotable.records.database import Database
-from dinotable.records.store import HOUSEHOLD, GameStore
+from dinotable.store.database import Database
+from dinotable.store.games import HOUSEHOLD, GameStore
 from dinotable.table.new_games import open_at
 from dinotable.table.seats import HOST
 from dinotable.table.table import Table, load_table

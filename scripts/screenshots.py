@@ -11,9 +11,9 @@ from typing import Any
 from dinotable import art, bots
 from dinotable.core.game import Kind, game_named
 from dinotable.expedition.stops import stops
-from dinotable.records.database import Database
 from dinotable.records.record import Entry, write_record
-from dinotable.records.tries import TryStore
+from dinotable.store.database import Database
+from dinotable.store.tries import TryStore
 
 ROOT = Path(__file__).parents[1]
 sys.path.insert(0, str(ROOT))

@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from dinotable.records.backup import back_up
-from dinotable.records.store import HOUSEHOLD
+from dinotable.store.backup import back_up
+from dinotable.store.games import HOUSEHOLD
 from dinotable.table import new_games
 from tests.released.sample import unpack_database
 from tests.support.application import LocalDevices

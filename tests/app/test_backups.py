@@ -9,15 +9,15 @@ import pytest
 
 from dinotable.app import limits
 from dinotable.core.game import Kind
-from dinotable.records.backup import back_up
-from dinotable.records.database import FILE_NAME
-from dinotable.records.originals import Original, OriginalStore
-from dinotable.records.own_backup import OWN_ROWS
-from dinotable.records.quota import Quota
 from dinotable.records.record import read_record
-from dinotable.records.restoring import boards, merging
-from dinotable.records.reviews import ReviewStore
-from dinotable.records.store import HOUSEHOLD
+from dinotable.store.backup import back_up
+from dinotable.store.database import FILE_NAME
+from dinotable.store.games import HOUSEHOLD
+from dinotable.store.originals import Original, OriginalStore
+from dinotable.store.own_backup import OWN_ROWS
+from dinotable.store.quota import Quota
+from dinotable.store.restoring import boards, merging
+from dinotable.store.reviews import ReviewStore
 from tests.released.sample import SAMPLE, noted, photo
 from tests.support.application import LocalDevices
 from tests.support.backups import backup_of, changed, restore, rows_in

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from dinotable.app.rooms.registry import IDLE_SECONDS
-from dinotable.records.store import HOUSEHOLD
+from dinotable.store.games import HOUSEHOLD
 from dinotable.table.company import INVITATION_DAYS
 from tests.support.devices import RED_TO_MOVE, refusal
 

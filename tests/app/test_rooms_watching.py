@@ -1,6 +1,6 @@
 """A game that is open on two of the family's devices."""
 
-from dinotable.records.store import HOUSEHOLD
+from dinotable.store.games import HOUSEHOLD
 
 
 def standing(page):

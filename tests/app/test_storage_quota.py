@@ -1,8 +1,8 @@
 """A host that sets a quota keeps only so much for each browser."""
 
 from dinotable.app import limits
-from dinotable.records.quota import Quota
-from dinotable.records.store import HOUSEHOLD
+from dinotable.store.games import HOUSEHOLD
+from dinotable.store.quota import Quota
 from tests.support.devices import refusal
 
 

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from dinotable.expedition.stops import stops
-from dinotable.records.database import FILE_NAME
+from dinotable.store.database import FILE_NAME
 from tests.support.browser import PHONE
 
 FIRST, SECOND = stops()[:2]

@@ -8,8 +8,8 @@ from contextlib import closing
 
 import pytest
 
-from dinotable.records.backup import back_up
-from dinotable.records.database import FILE_NAME, Database, StoreError
+from dinotable.store.backup import back_up
+from dinotable.store.database import FILE_NAME, Database, StoreError
 from tests.support.command import dinotable
 from tests.support.manual import code_block
 from tests.support.server import Server

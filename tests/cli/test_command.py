@@ -8,7 +8,7 @@ from importlib.metadata import version
 
 import pytest
 
-from dinotable.records.database import FILE_NAME, Database
+from dinotable.store.database import FILE_NAME, Database
 from tests.support.command import dinotable
 from tests.support.games import GAMES
 

@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from dinotable.records.database import FILE_NAME, Database
+from dinotable.store.database import FILE_NAME, Database
 from tests.support.command import dinotable
 from tests.support.family import save_family_game
 from tests.support.server import Server

@@ -10,9 +10,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from dinotable.app.restoring import restore
-from dinotable.records.originals import Original, OriginalStore
-from dinotable.records.own_backup import OWN_ROWS
-from dinotable.records.store import HOUSEHOLD
+from dinotable.store.games import HOUSEHOLD
+from dinotable.store.originals import Original, OriginalStore
+from dinotable.store.own_backup import OWN_ROWS
 from tests.fuzz.fuzzer import damage, main
 from tests.released.sample import SAMPLE, noted, photo
 from tests.support.application import LocalDevices

@@ -2,7 +2,7 @@
 
 from contextlib import closing
 
-from dinotable.records.database import Database
+from dinotable.store.database import Database
 
 
 def test_a_commit_waits_for_the_disk_also_after_reopening(tmp_path):

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import pytest
 
-from dinotable.records.boards import BoardStore
-from dinotable.records.database import Database, StoreError
-from dinotable.records.originals import WHOLE, Original, OriginalStore
-from dinotable.records.quota import Quota
 from dinotable.records.record import Entry
-from dinotable.records.store import HOUSEHOLD, GameStore
+from dinotable.store.boards import BoardStore
+from dinotable.store.database import Database, StoreError
+from dinotable.store.games import HOUSEHOLD, GameStore
+from dinotable.store.originals import WHOLE, Original, OriginalStore
+from dinotable.store.quota import Quota
 from dinotable.table.new_games import NewGame, new_id, open_game
 from dinotable.table.rematches import fork
 

@@ -8,12 +8,12 @@ from pathlib import Path
 
 import pytest
 
-from dinotable.records.boards import BoardStore
-from dinotable.records.database import FILE_NAME, Database
-from dinotable.records.parties import PartyStore
 from dinotable.records.record import Entry
-from dinotable.records.schema import MIGRATIONS
-from dinotable.records.store import HOUSEHOLD, GameStore
+from dinotable.store.boards import BoardStore
+from dinotable.store.database import FILE_NAME, Database
+from dinotable.store.games import HOUSEHOLD, GameStore
+from dinotable.store.parties import PartyStore
+from dinotable.store.schema import MIGRATIONS
 from dinotable.table.transfer import export_game
 from tests.support.tables import SavedTable
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from dinotable.records.database import FILE_NAME
+from dinotable.store.database import FILE_NAME
 from tests.support.photos import saved
 
 SAMPLE = Path(__file__).with_name("a3df1a3")

@@ -5,10 +5,10 @@ import json
 import pytest
 
 from dinotable.core.options import options_of
-from dinotable.records.backup import damage_in
 from dinotable.records.record import read_record
-from dinotable.records.store import HOUSEHOLD
 from dinotable.server.visitors import device_of
+from dinotable.store.backup import damage_in
+from dinotable.store.games import HOUSEHOLD
 from tests.released.sample import GUESTS_COOKIE, SAMPLE, noted, unpack_database
 from tests.support.application import LocalDevices
 

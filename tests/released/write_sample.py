@@ -16,8 +16,8 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from dinotable.core.game import Kind
-from dinotable.records.database import FILE_NAME
 from dinotable.records.record import read_record
+from dinotable.store.database import FILE_NAME
 from tests.released import python_surface
 from tests.released.sample import SAMPLE, family_of, photo, unpack_database
 from tests.released.tour import tour

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from dinotable.art.photo import photo_address
-from dinotable.records.database import FILE_NAME
+from dinotable.store.database import FILE_NAME
 from tests.support.games import GAMES
 from tests.support.photos import saved
 

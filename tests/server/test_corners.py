@@ -6,7 +6,7 @@ from contextlib import closing
 
 from PIL import Image
 
-from dinotable.records.database import FILE_NAME
+from dinotable.store.database import FILE_NAME
 from tests.support.photos import as_a_phone_saves
 
 TIGHT = [[0.2, 0.2], [0.8, 0.2], [0.8, 0.8], [0.2, 0.8]]

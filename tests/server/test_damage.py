@@ -8,13 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from dinotable.records.backup import back_up, damage_in
-from dinotable.records.boards import BoardStore
-from dinotable.records.database import FILE_NAME, Database, StoreError
-from dinotable.records.errors import Damaged
 from dinotable.records.record import Entry
-from dinotable.records.reviews import ReviewStore
-from dinotable.records.store import HOUSEHOLD, GameStore
+from dinotable.store.backup import back_up, damage_in
+from dinotable.store.boards import BoardStore
+from dinotable.store.database import FILE_NAME, Database, StoreError
+from dinotable.store.errors import Damaged
+from dinotable.store.games import HOUSEHOLD, GameStore
+from dinotable.store.reviews import ReviewStore
 from dinotable.table.new_games import NewGame, open_game
 from tests.support.command import dinotable
 from tests.support.server import Server

@@ -9,8 +9,8 @@ import pytest
 
 from dinotable.core.errors import BadInput
 from dinotable.core.writing import write_file
-from dinotable.records.backup import back_up
-from dinotable.records.database import StoreError
+from dinotable.store.backup import back_up
+from dinotable.store.database import StoreError
 from tests.support.server import Server
 
 

@@ -6,9 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from dinotable.records.database import Database
-from dinotable.records.store import GameStore
 from dinotable.server.group_commit import GroupCommit
+from dinotable.store.database import Database
+from dinotable.store.games import GameStore
 from dinotable.table.new_games import NewGame, open_game
 from dinotable.table.table import load_table
 

@@ -4,9 +4,9 @@ from xml.etree import ElementTree
 
 import pytest
 
-from dinotable.records.database import Database
-from dinotable.records.errors import NotFound
-from dinotable.records.store import GameStore
+from dinotable.store.database import Database
+from dinotable.store.errors import NotFound
+from dinotable.store.games import GameStore
 from dinotable.table.new_games import NewGame, open_game, open_lesson
 from dinotable.texts import LANGUAGES, catalogue
 from tests.support.cases import shipped_record

@@ -6,9 +6,9 @@ import socket
 import pytest
 
 from dinotable.app import limits
-from dinotable.records.database import FILE_NAME
 from dinotable.records.record import read_record
 from dinotable.server.network import listen
+from dinotable.store.database import FILE_NAME
 from tests.support.devices import PUBLIC, Devices, refusal
 from tests.support.server import Server
 

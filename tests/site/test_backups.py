@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from dinotable.records.backup import back_up
+from dinotable.store.backup import back_up
 from tests.released.sample import noted, unpack_database
 from tests.support.backups import backup_of, restore, rows_in
 from tests.support.browser import new_page

@@ -10,7 +10,7 @@ import httpx
 
 from dinotable.app.application import Application
 from dinotable.app.requests import Reach, Request, Visitor
-from dinotable.records.database import Database
+from dinotable.store.database import Database
 from tests.support.devices import Device, Devices, Page
 from tests.support.virtual_time import VirtualTimeLoop
 

@@ -2,8 +2,8 @@
 
 from contextlib import closing
 
-from dinotable.records.database import Database
-from dinotable.records.store import HOUSEHOLD, GameStore
+from dinotable.store.database import Database
+from dinotable.store.games import HOUSEHOLD, GameStore
 from dinotable.table.new_games import NewGame, open_game
 
 

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from dinotable.core.game import Kind
-from dinotable.records.database import Database
-from dinotable.records.store import GameStore
+from dinotable.store.database import Database
+from dinotable.store.games import GameStore
 from dinotable.table.new_games import NewGame, open_game, open_lesson
 from dinotable.table.seats import HOST, Settings
 from dinotable.table.table import COMPUTER

@@ -6,9 +6,9 @@ import pytest
 
 from dinotable.core.errors import DinotableError
 from dinotable.core.game import Kind
-from dinotable.records.database import Database
 from dinotable.records.record import read_record
-from dinotable.records.store import GameStore
+from dinotable.store.database import Database
+from dinotable.store.games import GameStore
 from dinotable.table.new_games import NewGame, open_game
 from dinotable.table.scene import Scene
 from dinotable.table.seats import HOST

@@ -23,8 +23,8 @@ from dinotable.app.use_cases import (  # noqa: F401 (importing them declares tne
     watching,
 )
 from dinotable.core.errors import DinotableError, Reason
-from dinotable.records.database import Database
-from dinotable.records.owners import hand_over
+from dinotable.store.database import Database
+from dinotable.store.owners import hand_over
 
 
 class Application:

@@ -13,7 +13,7 @@ from dinotable.app import limits
 from dinotable.core.errors import BadInput, DinotableError, Reason
 from dinotable.core.models import Model
 from dinotable.core.reading import MEGABYTE, parse_json
-from dinotable.records.errors import NotFound, StoreError
+from dinotable.store.errors import NotFound, StoreError
 from dinotable.table.party import Excluded
 
 M = TypeVar("M", bound=Model)

@@ -11,7 +11,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from dinotable.app.host import Extra
 from dinotable.core.errors import BadInput
-from dinotable.records.errors import NotFound
+from dinotable.store.errors import NotFound
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -11,13 +11,13 @@ from dinotable.app.host import Host
 from dinotable.app.requests import Request
 from dinotable.app.rooms.registry import Rooms
 from dinotable.core.reading import MEGABYTE
-from dinotable.records.boards import BoardStore
-from dinotable.records.children import ChildStore
-from dinotable.records.database import Database
-from dinotable.records.originals import OriginalStore
-from dinotable.records.reviews import ReviewStore
-from dinotable.records.store import GameStore
-from dinotable.records.tries import TryStore
+from dinotable.store.boards import BoardStore
+from dinotable.store.children import ChildStore
+from dinotable.store.database import Database
+from dinotable.store.games import GameStore
+from dinotable.store.originals import OriginalStore
+from dinotable.store.reviews import ReviewStore
+from dinotable.store.tries import TryStore
 
 
 class Services:

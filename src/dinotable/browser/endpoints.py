@@ -10,7 +10,7 @@ from dinotable.app.application import Application
 from dinotable.app.requests import Answer, Request, Visitor, answer_to
 from dinotable.app.rooms.screen import encode
 from dinotable.core.errors import DinotableError
-from dinotable.records.store import HOUSEHOLD
+from dinotable.store.games import HOUSEHOLD
 
 OWNER = Visitor(device="tablet", client="tablet", owner=HOUSEHOLD)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cached_property
 
 from dinotable.app.host import Extra, P, Photos, T, Workers
-from dinotable.records.database import Database
+from dinotable.store.database import Database
 
 IDLE_SECONDS = 3.0
 

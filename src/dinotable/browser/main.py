@@ -8,7 +8,7 @@ from dinotable.app.rooms.screen import encode
 from dinotable.browser.endpoints import Endpoints
 from dinotable.browser.host import BrowserHost
 from dinotable.browser.workers import JobWorker, WebWorker
-from dinotable.records.database import Database, StoreError
+from dinotable.store.database import Database, StoreError
 
 
 def start(folder: str, start_job_worker: Callable[[], WebWorker]) -> Endpoints | str:

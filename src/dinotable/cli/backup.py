@@ -24,7 +24,7 @@ def backup(
     data: DataFolder = None,
 ) -> None:
     """Copy everything that is saved into one file. The server may go on running."""
-    from dinotable.records.backup import back_up, damage_in
+    from dinotable.store.backup import back_up, damage_in
 
     games = back_up(data_folder(data), user_path(file))
     print(say("backups.saved", {"games": f"{games:,}", "file": file}))
@@ -44,8 +44,8 @@ def restore(
 ) -> None:
     """Add a backup's games and boards to those that are saved. The server may go on running."""
     from dinotable.app import restoring
-    from dinotable.records.database import Database
-    from dinotable.records.scratch import scratch_file
+    from dinotable.store.database import Database
+    from dinotable.store.scratch import scratch_file
 
     with scratch_file() as scratch:
         _copy(user_path(file), scratch)
@@ -60,7 +60,7 @@ def restore(
 
 
 def _copy(file: Path, scratch: Path) -> None:
-    from dinotable.records.disk import size_of
+    from dinotable.store.disk import size_of
 
     if size_of(Path(f"{file}-wal")):
         raise BadInput("backup_has_log", file=str(file))

@@ -11,8 +11,8 @@ from dinotable.core.game import AnyGame, Position, game_named
 from dinotable.core.streams import new_seed
 from dinotable.lab.analysts import ANALYST
 from dinotable.records.board_files import board_from
-from dinotable.records.database import Database
-from dinotable.records.store import HOUSEHOLD, GameStore
+from dinotable.store.database import Database
+from dinotable.store.games import HOUSEHOLD, GameStore
 from dinotable.table.company import SUBSTITUTE_BOT
 from dinotable.table.new_games import open_at
 from dinotable.table.seats import PERSON

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from dinotable.core.game import Json
 from dinotable.expedition.stops import Stop, stops
-from dinotable.records.tries import Try
+from dinotable.store.tries import Try
 
 TRIES_THAT_HATCH = 3
 

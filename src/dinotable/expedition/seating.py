@@ -6,7 +6,7 @@ from dataclasses import replace
 from dinotable.core.errors import BadInput
 from dinotable.core.game import game_named
 from dinotable.expedition.stops import Stop
-from dinotable.records.store import GameStore
+from dinotable.store.games import GameStore
 from dinotable.table.new_games import new_saved_game, with_children
 from dinotable.table.presenters import PRESENTER
 from dinotable.table.seats import PERSON, TableSettings

@@ -1,1 +1,1 @@
-"""The record format, replay, and the SQLite store."""
+"""The formats of records and board files."""

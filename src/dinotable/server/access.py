@@ -11,11 +11,11 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from dinotable.app import limits
 from dinotable.app.requests import Forbidden, Visitor, answer_to, log_refusal
 from dinotable.core.errors import DinotableError
-from dinotable.records.database import StoreError
-from dinotable.records.store import HOUSEHOLD
 from dinotable.server.config import Config
 from dinotable.server.endpoints import as_response
 from dinotable.server.visitors import client_of, device_of, is_own_browser
+from dinotable.store.database import StoreError
+from dinotable.store.games import HOUSEHOLD
 
 KEY_COOKIE = "dinotable_key"
 DEVICE_COOKIE = "dinotable_device"

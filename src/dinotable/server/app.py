@@ -11,9 +11,6 @@ from starlette.routing import Mount, Route, WebSocketRoute
 
 from dinotable.app import limits
 from dinotable.app.application import Application
-from dinotable.records.database import Database
-from dinotable.records.quota import Quota
-from dinotable.records.store import HOUSEHOLD
 from dinotable.server.access import AccessControl
 from dinotable.server.config import Config
 from dinotable.server.endpoints import answer_request, no_such_route, serve_socket
@@ -21,6 +18,9 @@ from dinotable.server.health import Health, report_health
 from dinotable.server.host import ServerHost
 from dinotable.server.maintenance import maintaining
 from dinotable.server.page import PageFiles, manifest
+from dinotable.store.database import Database
+from dinotable.store.games import HOUSEHOLD
+from dinotable.store.quota import Quota
 
 
 def create_app(config: Config, database: Database) -> Starlette:

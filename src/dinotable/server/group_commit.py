@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from dinotable.core.errors import DinotableError
-from dinotable.records.database import Database, StoreError
+from dinotable.store.database import Database, StoreError
 
 T = TypeVar("T")
 

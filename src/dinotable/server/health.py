@@ -7,7 +7,7 @@ import time
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from dinotable.records.database import Database, StoreError
+from dinotable.store.database import Database, StoreError
 
 FRESH_SECONDS = 1.0
 

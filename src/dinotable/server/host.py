@@ -7,8 +7,8 @@ from typing import Protocol
 from dinotable.app.host import Extra, P, T
 from dinotable.core.models import Point
 from dinotable.core.worker_pool import WorkerPool
-from dinotable.records.database import Database
 from dinotable.server.group_commit import GroupCommit
+from dinotable.store.database import Database
 
 NICENESS = 10
 """Answering taps comes before heavy jobs."""

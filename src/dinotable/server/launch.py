@@ -14,8 +14,6 @@ from types import FrameType
 import uvicorn
 
 from dinotable.app import limits
-from dinotable.records.database import Database
-from dinotable.records.store import HOUSEHOLD
 from dinotable.server.app import create_app
 from dinotable.server.config import Config
 from dinotable.server.event_loop import new_event_loop
@@ -30,6 +28,8 @@ from dinotable.server.network import (
     listen,
     local_name,
 )
+from dinotable.store.database import Database
+from dinotable.store.games import HOUSEHOLD
 
 REQUESTS_TO_STOP = (signal.SIGINT, signal.SIGTERM)
 PUBLIC_NETWORK_NOTE = (

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from dinotable.records.database import StoreError, folder_refusal
+from dinotable.store.database import StoreError, folder_refusal
 
 LOCK_NAME = "dinotable.lock"
 

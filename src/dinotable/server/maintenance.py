@@ -6,9 +6,9 @@ import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 
-from dinotable.records.database import Database, StoreError
-from dinotable.records.disk import fill_reserve
-from dinotable.records.survey import Finding, survey
+from dinotable.store.database import Database, StoreError
+from dinotable.store.disk import fill_reserve
+from dinotable.store.survey import Finding, survey
 
 IDLE_SECONDS = 1.0
 SURVEY_EVERY_SECONDS = 24 * 3600

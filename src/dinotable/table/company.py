@@ -6,8 +6,8 @@ from typing import Any, Self
 
 from dinotable.core.errors import DinotableError
 from dinotable.core.game import Json
-from dinotable.records.errors import NotFound
-from dinotable.records.parties import SavedParty
+from dinotable.store.errors import NotFound
+from dinotable.store.parties import SavedParty
 from dinotable.table.party import Party, new_invitation
 from dinotable.table.seats import FREE, HOST, PERSON, Seat
 

@@ -6,7 +6,7 @@ A stored seat names only the child, so one who picks another animal has it in al
 from collections.abc import Iterable, Sequence
 
 from dinotable.core.game import Json
-from dinotable.records.children import Child
+from dinotable.store.children import Child
 from dinotable.table.seats import ANIMAL
 
 

@@ -12,10 +12,10 @@ from dinotable.core.errors import BadInput, check_one_of
 from dinotable.core.game import AnyGame, Position, game_named
 from dinotable.core.models import Model, Title
 from dinotable.core.streams import new_seed
-from dinotable.records.boards import SavedBoard
-from dinotable.records.children import ChildStore
-from dinotable.records.game_rows import SavedGame
-from dinotable.records.store import GameStore
+from dinotable.store.boards import SavedBoard
+from dinotable.store.children import ChildStore
+from dinotable.store.game_rows import SavedGame
+from dinotable.store.games import GameStore
 from dinotable.table.presenters import PRESENTER
 from dinotable.table.seats import ANIMAL, PERSON, Seat, Settings
 

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from dinotable.core.errors import DinotableError
 from dinotable.core.models import Model
-from dinotable.records.errors import NotFound
+from dinotable.store.errors import NotFound
 from dinotable.table.seats import HOST
 
 SPARE_BROWSERS_A_GUEST = 4

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from dinotable.core.errors import BadInput
 from dinotable.core.streams import new_seed
-from dinotable.records.errors import Damaged
-from dinotable.records.parties import PartyStore
-from dinotable.records.store import GameStore
+from dinotable.store.errors import Damaged
+from dinotable.store.games import GameStore
+from dinotable.store.parties import PartyStore
 from dinotable.table.company import Company
 from dinotable.table.new_games import new_id
 from dinotable.table.seats import FREE, HOST, Settings

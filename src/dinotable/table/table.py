@@ -13,10 +13,10 @@ from dinotable import bots
 from dinotable.core.errors import DinotableError, IllegalMove
 from dinotable.core.game import Json, Kind, Position, game_named
 from dinotable.core.streams import stream
-from dinotable.records.game_rows import SavedGame
 from dinotable.records.record import MOST_MOVES, Entry, Moment
-from dinotable.records.store import GameStore
-from dinotable.records.tries import TryStore
+from dinotable.store.game_rows import SavedGame
+from dinotable.store.games import GameStore
+from dinotable.store.tries import TryStore
 from dinotable.table.company import Company
 from dinotable.table.presenters import PRESENTER
 from dinotable.table.scene import Scene

@@ -7,9 +7,9 @@ from pydantic import Field
 
 from dinotable.core.game import Json
 from dinotable.core.models import Boolean, Model
-from dinotable.records.game_rows import SavedGame
 from dinotable.records.record import Entry, Moment, open_record, write_record
-from dinotable.records.store import GameStore
+from dinotable.store.game_rows import SavedGame
+from dinotable.store.games import GameStore
 from dinotable.table.new_games import new_saved_game, with_children
 from dinotable.table.presenters import PRESENTER
 from dinotable.table.seats import PERSON, Settings

@@ -12,7 +12,7 @@ from dinotable.api.players import load_bot
 from dinotable.core.errors import IllegalMove, MalformedMove
 from dinotable.core.game import Kind
 from dinotable.core.streams import stream
-from dinotable.records.store import GameStore
+from dinotable.store.games import GameStore
 from dinotable.table.seats import PERSON
 from dinotable.table.table import COMPUTER, Change, Refused, Table
 from dinotable.terminal.answers import interpret, suggestion

@@ -11,14 +11,14 @@ from typing import Any
 from dinotable.app.restoring import checks
 from dinotable.core.errors import BadInput, DinotableError
 from dinotable.core.game import Json
-from dinotable.records.database import Database
-from dinotable.records.errors import UNREADABLE
-from dinotable.records.restoring.boards import BoardMerger
-from dinotable.records.restoring.children import ChildMerger
-from dinotable.records.restoring.games import GameMerger
-from dinotable.records.restoring.merging import Merged, Merger
-from dinotable.records.restoring.opening import opened_backup
-from dinotable.records.store import HOUSEHOLD
+from dinotable.store.database import Database
+from dinotable.store.errors import UNREADABLE
+from dinotable.store.games import HOUSEHOLD
+from dinotable.store.restoring.boards import BoardMerger
+from dinotable.store.restoring.children import ChildMerger
+from dinotable.store.restoring.games import GameMerger
+from dinotable.store.restoring.merging import Merged, Merger
+from dinotable.store.restoring.opening import opened_backup
 
 Check = Callable[[sqlite3.Connection, int], None]
 

@@ -14,7 +14,7 @@ from dinotable.core.errors import DinotableError
 from dinotable.core.game import Json, Move
 from dinotable.core.jobs import Job, OverBudget, nothing
 from dinotable.core.streams import stream
-from dinotable.records.store import GameStore
+from dinotable.store.games import GameStore
 from dinotable.table.charting import chart
 from dinotable.table.table import Table
 

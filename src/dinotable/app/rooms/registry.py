@@ -14,9 +14,9 @@ from dinotable.app.rooms.coach import Coach
 from dinotable.app.rooms.computer import play_if_due
 from dinotable.app.rooms.room import Room
 from dinotable.core.errors import DinotableError
-from dinotable.records.database import Database
-from dinotable.records.parties import PartyStore
-from dinotable.records.store import GameStore
+from dinotable.store.database import Database
+from dinotable.store.games import GameStore
+from dinotable.store.parties import PartyStore
 from dinotable.table.rematches import Chain
 from dinotable.table.seats import HOST
 

@@ -13,10 +13,10 @@ from dinotable.app.requests import Visitor
 from dinotable.app.rooms.coach import Coach
 from dinotable.app.rooms.screen import Screen, encode
 from dinotable.core.game import Json
-from dinotable.records.children import ChildStore
-from dinotable.records.errors import StoreError
-from dinotable.records.parties import PartyStore
-from dinotable.records.store import GameStore
+from dinotable.store.children import ChildStore
+from dinotable.store.errors import StoreError
+from dinotable.store.games import GameStore
+from dinotable.store.parties import PartyStore
 from dinotable.table.company import Company
 from dinotable.table.faces import faces
 from dinotable.table.rematches import Chain

@@ -6,7 +6,7 @@ from dinotable.app.routes import route
 from dinotable.app.services import Services
 from dinotable.core import rulebook
 from dinotable.core.parts import GAME_NAMES
-from dinotable.records.errors import NotFound
+from dinotable.store.errors import NotFound
 
 
 @route("GET", "/api/texts/{language}")

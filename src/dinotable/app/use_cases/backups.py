@@ -8,14 +8,14 @@ from dinotable.app.requests import Answer, Request
 from dinotable.app.routes import route
 from dinotable.app.services import Services
 from dinotable.core.game import Json
-from dinotable.records.store import HOUSEHOLD
+from dinotable.store.games import HOUSEHOLD
 
 SQLITE = "application/vnd.sqlite3"
 
 
 @route("GET", "/api/backup")
 async def save_backup(app: Services, request: Request) -> Answer:
-    from dinotable.records.own_backup import own_backup  # Starting should not wait for it.
+    from dinotable.store.own_backup import own_backup  # Starting should not wait for it.
 
     owner = request.require_owner()
     with app.transfer(request) as pay:
@@ -31,7 +31,7 @@ async def save_backup(app: Services, request: Request) -> Answer:
 async def restore_backup(app: Services, request: Request) -> Json:
     """The family's backup is as large as it has to be. A visitor's has limits."""
     from dinotable.app.restoring import restore
-    from dinotable.records.scratch import scratch_file
+    from dinotable.store.scratch import scratch_file
 
     owner = request.require_owner()
     with app.transfer(request) as pay, scratch_file() as scratch:

@@ -12,7 +12,7 @@ from dinotable.core.game import Json, game_named
 from dinotable.core.models import BOARD_LIMIT, BoardModel, Boolean, Integer, Model
 from dinotable.core.parts import GAME_NAMES
 from dinotable.records.board_files import FILE_LIMIT, split_file
-from dinotable.records.boards import SavedBoard
+from dinotable.store.boards import SavedBoard
 from dinotable.studio import checking, files
 from dinotable.texts import LANGUAGES, say
 

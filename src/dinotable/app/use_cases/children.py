@@ -4,8 +4,8 @@ from dinotable.app.requests import Request
 from dinotable.app.routes import route
 from dinotable.app.services import Services
 from dinotable.core.game import Json
-from dinotable.records.children import MOST_CHILDREN, Child
-from dinotable.records.looks import ANIMALS, COLOURS, LONGEST_NAME, Look
+from dinotable.store.children import MOST_CHILDREN, Child
+from dinotable.store.looks import ANIMALS, COLOURS, LONGEST_NAME, Look
 
 
 @route("GET", "/api/children")

@@ -11,8 +11,8 @@ from dinotable.core.models import Model, Title
 from dinotable.expedition.eggs import change_by, egg_at, open_stops
 from dinotable.expedition.seating import most_people, open_stop
 from dinotable.expedition.stops import Stop, stops
-from dinotable.records.children import FIRST
-from dinotable.records.errors import NotFound
+from dinotable.store.children import FIRST
+from dinotable.store.errors import NotFound
 
 
 class WhoPlays(Model):

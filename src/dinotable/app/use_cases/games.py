@@ -15,7 +15,7 @@ from dinotable.core.game import Json, game_named
 from dinotable.core.models import Integer, Model
 from dinotable.core.options import options_of
 from dinotable.records.record import RECORD_LIMIT, decode_record
-from dinotable.records.store import EVERY_GAME
+from dinotable.store.games import EVERY_GAME
 from dinotable.table.faces import faces
 from dinotable.table.new_games import NewGame, open_game, open_lesson
 from dinotable.table.presenters import PRESENTER

@@ -12,7 +12,7 @@ from dinotable.app.routes import route
 from dinotable.app.services import Services
 from dinotable.core.game import Json
 from dinotable.core.models import Integer, Model, Title
-from dinotable.records.errors import NotFound
+from dinotable.store.errors import NotFound
 
 Secret = Annotated[Title, Field(max_length=100)]
 

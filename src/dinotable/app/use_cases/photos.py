@@ -12,8 +12,8 @@ from dinotable.app.use_cases.boards import BoardChange, find_board
 from dinotable.core.game import Json
 from dinotable.core.models import BOARD_LIMIT, Model
 from dinotable.core.reading import parse_json
-from dinotable.records.errors import NotFound
-from dinotable.records.originals import Original
+from dinotable.store.errors import NotFound
+from dinotable.store.originals import Original
 from dinotable.studio import checking
 
 JPEG = "image/jpeg"

@@ -10,8 +10,8 @@ from dinotable.app.services import Services
 from dinotable.art.positions import PIECES
 from dinotable.core.errors import BadInput
 from dinotable.core.game import Json, game_named
-from dinotable.records.errors import NotFound
 from dinotable.records.record import Moment
+from dinotable.store.errors import NotFound
 from dinotable.table.seats import HOST
 from dinotable.table.table import opening_scene
 

@@ -4,7 +4,7 @@ import sqlite3
 from dataclasses import dataclass
 
 from dinotable.core.reading import MEGABYTE
-from dinotable.records.errors import StoreError
+from dinotable.store.errors import StoreError
 
 BLOCK_BYTES = 8192
 """A game counts in whole blocks, so that only a move which begins a block has to add all up."""

@@ -8,11 +8,11 @@ import secrets
 import sqlite3
 
 from dinotable.core.errors import DinotableError
-from dinotable.records.database import Database
-from dinotable.records.errors import NotFound
-from dinotable.records.game_rows import delete_game
-from dinotable.records.looks import Look, check_free
-from dinotable.records.store import Selection
+from dinotable.store.database import Database
+from dinotable.store.errors import NotFound
+from dinotable.store.game_rows import delete_game
+from dinotable.store.games import Selection
+from dinotable.store.looks import Look, check_free
 
 MOST_CHILDREN = 40
 FIRST = "first"

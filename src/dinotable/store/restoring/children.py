@@ -9,7 +9,7 @@ import secrets
 import sqlite3
 
 from dinotable.core.errors import DinotableError
-from dinotable.records.children import (
+from dinotable.store.children import (
     MOST_CHILDREN,
     Child,
     insert_child,
@@ -18,9 +18,9 @@ from dinotable.records.children import (
     stored_children,
     update_child,
 )
-from dinotable.records.database import Database
-from dinotable.records.looks import told_apart
-from dinotable.records.restoring.merging import OWN_DIGITS
+from dinotable.store.database import Database
+from dinotable.store.looks import told_apart
+from dinotable.store.restoring.merging import OWN_DIGITS
 
 UNITE_TRY = """
     INSERT INTO tries VALUES (?, ?, ?, ?, ?) ON CONFLICT (child, game)

@@ -4,8 +4,8 @@ import json
 from contextlib import suppress
 
 from dinotable.core.game import Json
-from dinotable.records.database import Database, StoreError
-from dinotable.records.errors import UNREADABLE
+from dinotable.store.database import Database, StoreError
+from dinotable.store.errors import UNREADABLE
 
 FORMAT = 2
 """Raise it when reviews come to say something else. Older ones are then made anew on request."""

@@ -2,15 +2,15 @@
 
 import sqlite3
 
-from dinotable.records.children import (
+from dinotable.store.children import (
     MOST_CHILDREN,
     name_first_in_games,
     store_first,
     stored_children,
     update_child,
 )
-from dinotable.records.database import Database
-from dinotable.records.looks import told_apart
+from dinotable.store.database import Database
+from dinotable.store.looks import told_apart
 
 _LEAVING = (
     "owner = :owner AND NOT EXISTS"

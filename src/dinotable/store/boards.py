@@ -9,10 +9,10 @@ from dataclasses import dataclass
 
 from dinotable.core.errors import DinotableError
 from dinotable.core.game import Json
-from dinotable.records.database import Database
-from dinotable.records.errors import Damaged, NotFound
-from dinotable.records.photos import keep_photo, load_photo, release_photo
-from dinotable.records.store import listed_as_damaged
+from dinotable.store.database import Database
+from dinotable.store.errors import Damaged, NotFound
+from dinotable.store.games import listed_as_damaged
+from dinotable.store.photos import keep_photo, load_photo, release_photo
 
 MOST_BOARDS = 500
 BOARD_ROWS = (

@@ -7,11 +7,11 @@ from typing import Self
 
 from dinotable.core.errors import MalformedMove
 from dinotable.core.game import Kind, game_named
-from dinotable.records.errors import UNREADABLE
-from dinotable.records.game_rows import GAME_ROWS, SavedGame, read_game_row
-from dinotable.records.move_rows import read_moves
-from dinotable.records.quota import MOVES_BYTES
-from dinotable.records.restoring.merging import Merger
+from dinotable.store.errors import UNREADABLE
+from dinotable.store.game_rows import GAME_ROWS, SavedGame, read_game_row
+from dinotable.store.move_rows import read_moves
+from dinotable.store.quota import MOVES_BYTES
+from dinotable.store.restoring.merging import Merger
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from contextlib import AbstractContextManager
 from typing import NamedTuple
 
 from dinotable.core.game import Json
-from dinotable.records.database import Database
-from dinotable.records.errors import NotFound
+from dinotable.store.database import Database
+from dinotable.store.errors import NotFound
 
 
 class SavedParty(NamedTuple):

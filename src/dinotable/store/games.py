@@ -10,10 +10,11 @@ from typing import NamedTuple
 from dinotable.core.errors import BadInput, IllegalMove, MalformedMove
 from dinotable.core.game import Json
 from dinotable.core.parts import GAME_NAMES
-from dinotable.records.database import Database, StoreError
-from dinotable.records.errors import Damaged, NotFound
-from dinotable.records.films import pack_film, pack_own_film, unpack_film
-from dinotable.records.game_rows import (
+from dinotable.records.record import MOST_MOVES, Entry
+from dinotable.store.database import Database, StoreError
+from dinotable.store.errors import Damaged, NotFound
+from dinotable.store.films import pack_film, pack_own_film, unpack_film
+from dinotable.store.game_rows import (
     GAME_ROWS,
     SavedGame,
     board_digest,
@@ -22,8 +23,7 @@ from dinotable.records.game_rows import (
     insert_game,
     read_game_row,
 )
-from dinotable.records.move_rows import add_moves, drop_moves, pack_moves, stored_moves, stored_size
-from dinotable.records.record import MOST_MOVES, Entry
+from dinotable.store.move_rows import add_moves, drop_moves, pack_moves, stored_moves, stored_size
 
 HOUSEHOLD = "household"
 """The owner of what is made on this computer, or with its key."""

@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from typing import ClassVar, Generic, Protocol, Self, TypeVar
 
 from dinotable.core.errors import BadInput
-from dinotable.records.database import Database
+from dinotable.store.database import Database
 
 OWN_DIGITS = 4
 """The start of an id, in which the versions of one thing differ."""

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 
 from dinotable.core.game import Json
 from dinotable.core.models import Point
-from dinotable.records.boards import BoardStore, SavedBoard
-from dinotable.records.database import Database
-from dinotable.records.errors import UNREADABLE, NotFound
-from dinotable.records.photos import keep_photo, load_photo, release_photo
+from dinotable.store.boards import BoardStore, SavedBoard
+from dinotable.store.database import Database
+from dinotable.store.errors import UNREADABLE, NotFound
+from dinotable.store.photos import keep_photo, load_photo, release_photo
 
 WHOLE = ((0, 0), (1, 0), (1, 1), (0, 1))
 

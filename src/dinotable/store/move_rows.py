@@ -4,8 +4,8 @@ import sqlite3
 from collections.abc import Callable, Sequence
 
 from dinotable.core.game import Json
-from dinotable.records.quota import MOVES_BYTES, ROW_BYTES
 from dinotable.records.record import MOST_MOVES, Entry
+from dinotable.store.quota import MOVES_BYTES, ROW_BYTES
 
 PackedMove = tuple[str, bytes | None]
 

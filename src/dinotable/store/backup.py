@@ -8,15 +8,15 @@ from contextlib import closing, nullcontext
 from pathlib import Path
 
 from dinotable.core.errors import Reason
-from dinotable.records import disk
-from dinotable.records.database import (
+from dinotable.store import disk
+from dinotable.store.database import (
     FILE_NAME,
     StoreError,
     is_damage,
     read_rows_by_name,
     refuse_if_emptied,
 )
-from dinotable.records.survey import Finding, survey
+from dinotable.store.survey import Finding, survey
 
 APPLICATION_ID = b"dino"
 WITHOUT_WAL = b"\x01\x01"

@@ -10,8 +10,8 @@ from pydantic import TypeAdapter
 
 from dinotable.core.game import Json
 from dinotable.core.parts import GAME_NAMES
-from dinotable.records.errors import NotFound
-from dinotable.records.photos import release_photo
+from dinotable.store.errors import NotFound
+from dinotable.store.photos import release_photo
 
 GAME_ROWS = (
     "SELECT games.*, played_boards.board AS whole_board"

@@ -3,11 +3,11 @@
 import json
 import sqlite3
 
-from dinotable.records.backup import mark_as_backup
-from dinotable.records.database import Database
-from dinotable.records.errors import UNREADABLE
-from dinotable.records.scratch import migrate, scratch_database, scratch_file
-from dinotable.records.store import HOUSEHOLD
+from dinotable.store.backup import mark_as_backup
+from dinotable.store.database import Database
+from dinotable.store.errors import UNREADABLE
+from dinotable.store.games import HOUSEHOLD
+from dinotable.store.scratch import migrate, scratch_database, scratch_file
 
 _GAMES, _BOARDS = "FROM games WHERE owner = :owner", "FROM boards WHERE owner = :owner"
 OWN_ROWS = {

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from dinotable.core.errors import BadInput
 from dinotable.core.file_kinds import SQLITE_START, check_not_packed
-from dinotable.records.backup import APPLICATION_ID, WITHOUT_WAL
-from dinotable.records.database import HEADER_BYTES
-from dinotable.records.schema import MIGRATIONS
-from dinotable.records.scratch import migrate, scratch_database
+from dinotable.store.backup import APPLICATION_ID, WITHOUT_WAL
+from dinotable.store.database import HEADER_BYTES
+from dinotable.store.schema import MIGRATIONS
+from dinotable.store.scratch import migrate, scratch_database
 
 NO_APPLICATION = bytes(4)
 """The mark of a data folder's own database, which serves as a backup too."""

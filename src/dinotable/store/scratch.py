@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from dinotable.records.database import FILE_NAME, read_rows_by_name
-from dinotable.records.errors import StoreError
-from dinotable.records.schema import MIGRATIONS
+from dinotable.store.database import FILE_NAME, read_rows_by_name
+from dinotable.store.errors import StoreError
+from dinotable.store.schema import MIGRATIONS
 
 
 @contextmanager

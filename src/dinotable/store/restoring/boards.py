@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Self
 
 from dinotable.core.errors import DinotableError
-from dinotable.records.boards import BOARD_ROWS, MOST_BOARDS, SavedBoard, read_board_row
-from dinotable.records.errors import UNREADABLE
-from dinotable.records.restoring.merging import Merger
+from dinotable.store.boards import BOARD_ROWS, MOST_BOARDS, SavedBoard, read_board_row
+from dinotable.store.errors import UNREADABLE
+from dinotable.store.restoring.merging import Merger
 
 
 @dataclass(frozen=True)

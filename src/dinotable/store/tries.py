@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from dinotable.records.database import Database
+from dinotable.store.database import Database
 
 
 class Try(NamedTuple):

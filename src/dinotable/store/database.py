@@ -9,11 +9,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from dinotable.records import disk
-from dinotable.records.errors import UNREADABLE, Damaged
-from dinotable.records.errors import StoreError as StoreError
-from dinotable.records.quota import Quota
-from dinotable.records.schema import MIGRATIONS
+from dinotable.store import disk
+from dinotable.store.errors import UNREADABLE, Damaged
+from dinotable.store.errors import StoreError as StoreError
+from dinotable.store.quota import Quota
+from dinotable.store.schema import MIGRATIONS
 
 FILE_NAME = "dinotable.sqlite3"
 HEADER_BYTES = 100
