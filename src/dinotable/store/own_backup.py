@@ -2,12 +2,13 @@
 
 import json
 import sqlite3
+from pathlib import Path
 
 from dinotable.store.backup import mark_as_backup
 from dinotable.store.database import Database
 from dinotable.store.errors import UNREADABLE
 from dinotable.store.games import HOUSEHOLD
-from dinotable.store.scratch import migrate, scratch_database, scratch_file
+from dinotable.store.scratch import migrate, scratch_database
 
 _GAMES, _BOARDS = "FROM games WHERE owner = :owner", "FROM boards WHERE owner = :owner"
 OWN_ROWS = {
@@ -30,20 +31,18 @@ REPLACED = {
 """What stands in these columns instead. Every `owner` becomes the family."""
 
 
-def own_backup(database: Database, owner: str) -> bytes:
-    """The content of a file like that of `dinotable backup`. Damaged rows stay as they are."""
-    with scratch_file() as file:
-        with scratch_database(file) as copy:
-            copy.execute("PRAGMA auto_vacuum = INCREMENTAL")
-            migrate(copy, 0)
-            mark_as_backup(copy)
-            with database.reading() as source, source, copy:
-                source.create_function("without_guests", 1, _without_guests)
-                source.execute("BEGIN")  # A terminal may be playing meanwhile.
-                copy.execute("BEGIN")
-                for table in OWN_ROWS:
-                    _copy_rows(source, copy, table, owner)
-        return file.read_bytes()
+def own_backup(database: Database, owner: str, file: Path) -> None:
+    """Writes a file like that of `dinotable backup`. Damaged rows stay as they are."""
+    with scratch_database(file) as copy:
+        copy.execute("PRAGMA auto_vacuum = INCREMENTAL")
+        migrate(copy, 0)
+        mark_as_backup(copy)
+        with database.reading() as source, source, copy:
+            source.create_function("without_guests", 1, _without_guests)
+            source.execute("BEGIN")  # A terminal may be playing meanwhile.
+            copy.execute("BEGIN")
+            for table in OWN_ROWS:
+                _copy_rows(source, copy, table, owner)
 
 
 def _copy_rows(

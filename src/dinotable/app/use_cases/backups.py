@@ -16,10 +16,12 @@ SQLITE = "application/vnd.sqlite3"
 @route("GET", "/api/backup")
 async def save_backup(app: Services, request: Request) -> Answer:
     from dinotable.store.own_backup import own_backup  # Starting should not wait for it.
+    from dinotable.store.scratch import scratch_file
 
     owner = request.require_owner()
-    with app.transfer(request) as pay:
-        content = await app.host.run(own_backup, app.database, owner)
+    with app.transfer(request) as pay, scratch_file() as file:
+        await app.host.run(own_backup, app.database, owner, file)
+        content = file.read_bytes()
         if owner != HOUSEHOLD:
             pay(len(content))
     name = f"dinotable-{date.fromtimestamp(app.database.clock())}.sqlite3"
