@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from dinotable.games.dizzy.rules.chance import Piece, let_go
 from dinotable.physics.film import Film
+from dinotable.records.films import count_points, pack_film, pack_own_film, unpack_film
 from dinotable.store.errors import UNREADABLE
-from dinotable.store.films import count_points, pack_film, pack_own_film, unpack_film
 from tests.support.dense_boards import dense_dizzy
 from tests.support.games import GAMES
 

@@ -10,10 +10,10 @@ from typing import NamedTuple
 from dinotable.core.errors import BadInput, IllegalMove, MalformedMove
 from dinotable.core.game import Json
 from dinotable.core.parts import GAME_NAMES
+from dinotable.records.films import pack_film, pack_own_film, unpack_film
 from dinotable.records.record import MOST_MOVES, Entry
 from dinotable.store.database import Database, StoreError
 from dinotable.store.errors import Damaged, NotFound
-from dinotable.store.films import pack_film, pack_own_film, unpack_film
 from dinotable.store.game_rows import (
     GAME_ROWS,
     SavedGame,

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from dinotable.core.errors import DinotableError
 from dinotable.core.game import game_named
+from dinotable.records.films import film_text
 from dinotable.store.boards import BOARD_ROWS, read_board_row
 from dinotable.store.database import is_damage
 from dinotable.store.errors import UNREADABLE
-from dinotable.store.films import film_text
 from dinotable.store.game_rows import GAME_ROWS, read_game_row
 
 

@@ -15,10 +15,10 @@ from pydantic_core import from_json
 from dinotable.core.game import Json
 from dinotable.core.models import BOARD_LIMIT, Coordinate, Model
 from dinotable.records.board_files import check_board_size
+from dinotable.records.films import count_points
 from dinotable.records.record import MOST_FILM_PARTS, Entry, Moment
 from dinotable.store.boards import BOARD_ROWS, read_board_row
 from dinotable.store.errors import UNREADABLE
-from dinotable.store.films import count_points
 from dinotable.store.game_rows import GAME_ROWS, SavedGame, read_game_row
 from dinotable.store.move_rows import read_moves
 from dinotable.studio import checking
