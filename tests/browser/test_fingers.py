@@ -1,6 +1,6 @@
 """What fingers do on the board: what they mean, what they never mean, and what they can see."""
 
-from itertools import combinations
+from itertools import combinations, pairwise
 from math import dist
 from random import Random
 
@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from tests.support.browser import PHONE, TABLET, TALL_PHONE
 from tests.support.cases import shipped_record
 from tests.support.games import GAMES
-from tests.support.glass import Glass
+from tests.support.glass import PAUSE_MS, Glass
 from tests.support.picture import moves_of
 from tests.support.players import Finger, centre
 
@@ -65,6 +65,7 @@ def test_goals_are_a_finger_apart_and_each_can_be_brought_into_view(sit, size):
             goals = [goal for goal in goals if not finger.sees(goal)]
             if goals:
                 finger.press(page.locator(".beyond"))
+                page.wait_for_timeout(PAUSE_MS)
         assert goals == []
 
 
@@ -145,3 +146,40 @@ def test_a_lessons_bubble_and_buttons_cover_none_of_the_board(device, server, ga
     board, bubble = (page.locator(part).bounding_box() for part in (".world", ".bubble"))
     assert not overlap(board, bubble)
     expect(page.locator(".world")).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.parametrize("toggle", [".bar [aria-pressed]", "button.die >> nth=0"])
+def test_a_toggle_takes_a_double_tap_as_one_and_every_key_by_itself(sit, toggle):
+    page, _, glass, _ = sit(shipped_record("dizzy", *RED_BEGINS, "roll 2 3", **TWO))
+    button = page.locator(toggle)
+    states = [button.get_attribute("aria-pressed")]
+    for taps in (2, 4):
+        glass.drum(centre(button.bounding_box()), taps)
+        states.append(button.get_attribute("aria-pressed"))
+        page.wait_for_timeout(PAUSE_MS)
+    for _ in range(2):
+        button.press("Enter")
+        states.append(button.get_attribute("aria-pressed"))
+    assert all(one != other for one, other in pairwise(states)), states
+
+
+def test_a_double_tap_moves_the_view_once(sit):
+    page, finger, glass, _ = sit(shipped_record("rallye", DEAL, "roll 5"), PHONE)
+    finger.press(page.locator("[data-card=flynn]"))
+    expect(page.locator(".beyond")).to_be_visible()
+    page.evaluate("window.clicks = []; addEventListener('click', (e) => clicks.push(e.target))")
+    for button in (".beyond", ".zoom"):
+        glass.drum(centre(page.locator(button).bounding_box()))
+    assert page.evaluate("clicks.map((each) => each.classList[1])") == ["beyond", "zoom"]
+    expect(page.locator(".zoom use")).to_have_attribute("href", "#zoom-in")
+
+
+def test_a_double_tap_sets_a_switch(device, server):
+    page = device(TABLET, has_touch=True)
+    page.goto(f"{server.url}/#/settings")
+    Finger(page).pass_grown_up_step()
+    switch = page.get_by_role("switch").first
+    expect(switch).to_be_checked()
+    switch.scroll_into_view_if_needed()
+    Glass(page).drum(centre(switch.bounding_box()))
+    expect(switch).not_to_be_checked()

@@ -5,6 +5,8 @@ from contextlib import contextmanager
 
 LONGEST_TAP_SECONDS = 0.3
 """On a busy machine too, or the page would take the finger for one that rests."""
+PAUSE_MS = 750
+"""After this, another tap on a toggle is no longer part of a double tap."""
 
 
 class Glass:
@@ -41,6 +43,13 @@ class Glass:
         if any(slide):
             self.slide({finger: (spot[0] + slide[0], spot[1] + slide[1])}, steps=2)
         self.lift(finger, min(latest, time.time()))
+
+    def drum(self, spot, taps=2):
+        """The taps bear the times of a quick finger, however busy the machine is."""
+        began = time.time()
+        for tap in range(taps):
+            self._send("touchStart", {0: spot}, began + tap * 0.002)
+            self._send("touchEnd", {0: spot}, began + tap * 0.002 + 0.001)
 
     @contextmanager
     def thumb_on(self, spot):

@@ -7,11 +7,14 @@
  *
  * A control is known by its `data-tap`, if it has one. So one that is drawn afresh can stay the
  * same, and one that is offered anew can count as another.
+ *
+ * A toggle takes a double tap as one, or it would undo itself. Most are known by their markup. One
+ * that only changes its picture, such as Play and Pause, says so with `data-toggles`.
  */
 
 /**
  * @typedef {[number, number]} Spot Pixels in the browser's window.
- * @typedef {{spot: Spot, control: HTMLElement | null, identity: unknown, nearby: Set<unknown>, since: number, scrolled: number, isCancelled?: boolean}} Press
+ * @typedef {{spot: Spot, control: HTMLElement | null, identity: unknown, nearby: Set<unknown>, since: number, scrolled: number, isCancelled?: boolean, until?: number}} Press
  */
 
 /** A finger that goes farther is dragging. */
@@ -25,6 +28,7 @@ const DRUMMING_MS = 700;
 const BROWSERS_CLICK_MS = 500;
 const TYPED_IN = "input:not([type=radio], [type=checkbox], [type=range])";
 const CONTROLS = "a[href], button:enabled, summary, .choice, .switch";
+const TOGGLES = "[aria-pressed], [aria-expanded], summary, .switch, [data-toggles]";
 
 /** @type {Map<number, Press>} */
 const presses = new Map();
@@ -131,6 +135,7 @@ function lift(event) {
   const tap = presses.get(event.pointerId);
   if (!tap) return;
   presses.delete(event.pointerId);
+  tap.until = event.timeStamp;
   // The browser keeps the clicks of fields and lists, unless a control has come up meanwhile.
   const isOurs = !!(tap.control ?? controlAt(spotOf(event)));
   const hasRested = event.pointerType !== "mouse" && event.timeStamp - tap.since > RESTING_MS;
@@ -145,8 +150,9 @@ function lift(event) {
 function click(tap) {
   for (const [id, other] of presses) if (other.since < tap.since) cancelTap(id);
   if (tap.control && isStrayRepeat(tap)) return blink(tap.control);
+  const isEcho = repeatsToggle(tap);
   last = tap;
-  if (!tap.control || !isStillOffered(tap.control, tap.identity)) return;
+  if (isEcho || !tap.control || !isStillOffered(tap.control, tap.identity)) return;
   // As with the browser's own click, a box that is being typed in reports its change first.
   if (document.activeElement?.matches(TYPED_IN))
     /** @type {HTMLElement} */ (document.activeElement).blur();
@@ -167,6 +173,12 @@ function isStrayRepeat({ spot, identity, since }) {
   const isStray = since - (last.ignoredAt ?? since) < DRUMMING_MS;
   last.ignoredAt = since;
   return isStray;
+}
+
+/** However long the drumming lasts, only a pause ends it. @param {Press} tap */
+function repeatsToggle({ control, identity, since }) {
+  if (!last?.until || identity !== last.identity || !control?.matches(TOGGLES)) return false;
+  return since - last.until < DRUMMING_MS;
 }
 
 /** @param {HTMLElement} control @param {unknown} identity */

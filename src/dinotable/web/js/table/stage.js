@@ -53,9 +53,13 @@ export class Stage {
   #choice = 0;
   /** @type {Point | undefined} */
   #lastUnseen;
-  #zoom = iconButton("zoom-in", say("table.zoom"), () => this.#toggleZoom(), { class: "zoom" });
+  #zoom = iconButton("zoom-in", say("table.zoom"), () => this.#toggleZoom(), {
+    class: "zoom",
+    "data-toggles": true,
+  });
   #beyond = iconButton("back", say("table.more_goals"), () => this.#showUnseen(), {
     class: "beyond",
+    "data-toggles": true,
   });
   #observer = new ResizeObserver(() => this.#measure());
   #layout;
