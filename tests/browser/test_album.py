@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from dinotable.expedition.stops import stops
 from dinotable.store.database import FILE_NAME
 from tests.support.browser import PHONE
+from tests.support.children import add_child
 
 FIRST, SECOND = stops()[:2]
 MOVING = "document.getAnimations().filter(({ id }) => id === 'move').length"
@@ -76,3 +77,29 @@ def test_an_egg_that_nobody_taps_cracks_by_itself_and_offers_another_try(page, s
     page.clock.fast_forward(8000)
     expect(page.locator(".egg-progress .done")).to_have_count(1)
     expect(page.get_by_role("button", name="Again")).to_be_visible()
+
+
+@pytest.mark.parametrize("holder", ["Leo", "Mia", "Baby"])
+def test_the_ways_on_from_the_eggs_of_siblings_lead_to_the_right_child(server, device, holder):
+    looks = {"Leo": "lion", "Mia": "cat", "Baby": "owl"}
+    ids = {name: add_child(server, animal, name=name) for name, animal in looks.items()}
+    tries = [
+        (ids[name], FIRST.id, game, 1, when)
+        for name in ("Leo", "Mia")
+        for when, game in enumerate(("won", "again"))
+    ]
+    with closing(sqlite3.connect(server.data / FILE_NAME)) as database, database:
+        database.executemany("INSERT INTO tries VALUES (?, ?, ?, ?, ?)", tries)
+    page = device(PHONE, {"child": ids[holder], "speed": "fast"})
+    page.goto(f"{server.url}/#/egg/{FIRST.id}/again")
+    page.locator(".next-egg").press("Enter")
+    last, other = ("Leo", "Mia") if holder == "Leo" else ("Mia", "Leo")
+    expect(page.locator(".egg-name")).to_have_text(last)
+    to_map = page.get_by_role("link", name="map").get_attribute("href")
+
+    page.get_by_role("link", name=f"{other}’s album").press("Enter")
+    expect(page.locator(".album-page").get_by_role("img", name=other)).to_be_visible()
+    page.get_by_role("link", name="Back", exact=True).press("Enter")
+    expect(page.locator(".album").get_by_role("img", name=other)).to_be_visible()
+    page.goto(f"{server.url}/{to_map}")
+    expect(page.get_by_role("img", name=f"{last} is here")).to_be_visible()

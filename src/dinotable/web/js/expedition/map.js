@@ -65,7 +65,10 @@ export class ExpeditionMap {
    */
   constructor(stops, child, standing, tapped) {
     this.#standing = standing;
-    this.#places = [...stops.map((stop, i) => stopButton(stop, i + 1, tapped)), goalLink(stops)];
+    this.#places = [
+      ...stops.map((stop, i) => stopButton(stop, i + 1, tapped)),
+      goalLink(stops, child),
+    ];
     const label = say("map.here", { who: childLabel(child) });
     const attributes = { class: "map-animal", role: "img", "aria-label": label };
     this.#animal = h("div", attributes, childPortrait(child));
@@ -184,14 +187,14 @@ function stopButton(stop, number, tapped) {
   return button;
 }
 
-/** @param {Stop[]} stops */
-function goalLink(stops) {
+/** @param {Stop[]} stops @param {Child} child */
+function goalLink(stops, child) {
   const state = stops.every((stop) => stop.hatched) ? "current" : "far";
   return h(
     "a",
     {
       class: `stop goal ${state}`,
-      href: "#/album",
+      href: `#/album//${child.id}`,
       draggable: "false",
       "aria-label": say("map.goal"),
     },

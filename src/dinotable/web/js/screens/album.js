@@ -4,7 +4,7 @@ import { comparison } from "../album/comparison.js";
 import { factOf, introductionOf, lengthOf, nameOfDinosaur } from "../album/dinosaur.js";
 import { addressOfFigure } from "../album/figure.js";
 import { get } from "../kit/api.js";
-import { childPortrait, currentChild } from "../kit/children.js";
+import { allChildren, childLabel, childPortrait, currentAmong } from "../kit/children.js";
 import { control, heading, iconButton } from "../kit/controls.js";
 import { fill, h, picture } from "../kit/dom.js";
 import { playSound } from "../kit/sound.js";
@@ -17,11 +17,12 @@ import { wiggle } from "../table/motion.js";
 
 /**
  * @param {HTMLElement} root
- * @param {string[]} parts
+ * @param {string[]} parts The page, and the child if it need not be the one who has the device.
  * @param {AbortSignal} signal
  */
-export async function show(root, [dinosaur], signal) {
-  const child = await currentChild();
+export async function show(root, [dinosaur, whose], signal) {
+  const children = await allChildren();
+  const child = children.find(({ id }) => id === whose) ?? currentAmong(children);
   /** @type {{stops: Stop[]}} */
   const { stops } = await get(`/api/expedition?child=${encodeURIComponent(child.id)}`);
   if (signal.aborted) return;
@@ -30,28 +31,40 @@ export async function show(root, [dinosaur], signal) {
   const chosen = hatched.find((stop) => stop.dinosaur === dinosaur);
   if (chosen) return showPage(root, chosen, hatched, child, signal);
 
-  const map = iconButton("map", say("album.to_map"), "#/expedition", {
+  const map = iconButton("map", say("album.to_map"), `#/expedition/${child.id}`, {
     class: !hatched.length ? "lure" : "",
   });
   const count = say("album.count", { hatched: hatched.length, all: stops.length });
-  const cards = stops.map((stop) => h("li", {}, stop.hatched ? dinosaurCard(stop) : eggCard(stop)));
+  const cards = stops.map((stop) =>
+    h("li", {}, stop.hatched ? dinosaurCard(stop, child) : eggCard(stop)),
+  );
   fill(
     root,
     h(
       "div",
       { class: "sheet album" },
-      heading(say("album.title"), "#/", childPortrait(child), map),
+      heading(say("album.title"), "#/", ownerOf(child), map),
       h("ul", { class: "album-cards box", "aria-label": count }, ...cards),
     ),
   );
   if (!hatched.length) speak(say("album.empty"));
 }
 
-/** @param {Stop} stop */
-function dinosaurCard({ dinosaur, landscape }) {
+/** @param {Child} child */
+function ownerOf(child) {
+  return h("span", { role: "img", "aria-label": childLabel(child) }, childPortrait(child));
+}
+
+/** @param {Stop} stop @param {Child} child */
+function dinosaurCard({ dinosaur, landscape }, child) {
   const name = h("span", {}, nameOfDinosaur(dinosaur));
   const attributes = { class: "album-card", "data-dinosaur": dinosaur };
-  return control(`#/album/${dinosaur}`, attributes, inHabitat(dinosaur, landscape), name);
+  return control(
+    `#/album/${dinosaur}/${child.id}`,
+    attributes,
+    inHabitat(dinosaur, landscape),
+    name,
+  );
 }
 
 /** @param {Stop} stop */
@@ -95,7 +108,9 @@ async function showPage(root, stop, hatched, child, signal) {
       "aria-label": nameOfDinosaur(other.dinosaur),
     };
     const pictures = [picture("back", "arrow"), picture(`baby-${other.dinosaur}`)];
-    return other !== stop && control(`#/album/${other.dinosaur}`, attributes, ...pictures);
+    return (
+      other !== stop && control(`#/album/${other.dinosaur}/${child.id}`, attributes, ...pictures)
+    );
   }
 
   const words = h(
@@ -109,7 +124,7 @@ async function showPage(root, stop, hatched, child, signal) {
     h(
       "div",
       { class: "album-page" },
-      heading(nameOfDinosaur(dinosaur), "#/album"),
+      heading(nameOfDinosaur(dinosaur), `#/album//${child.id}`, ownerOf(child)),
       element,
       h(
         "div",

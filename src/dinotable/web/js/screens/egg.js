@@ -4,7 +4,7 @@ import { factOf, introductionOf, nameOfDinosaur, perform } from "../album/dinosa
 import { loadFigure, MOVE_MS } from "../album/figure.js";
 import { Nest } from "../album/nest.js";
 import { get, post } from "../kit/api.js";
-import { childName, childPortrait, currentChild } from "../kit/children.js";
+import { childLabel, childName, childPortrait, currentChild } from "../kit/children.js";
 import { control, iconButton, wordButton } from "../kit/controls.js";
 import { fill, h, picture } from "../kit/dom.js";
 import { goTo } from "../kit/navigation.js";
@@ -33,19 +33,36 @@ export async function show(root, [stop, game], signal) {
   if (signal.aborted) return;
   signal.addEventListener("abort", hush);
   const motion = new Motion(signal);
+  // The way on to the map stands under the last egg, so that is the egg of whoever has the device.
+  eggs.sort(
+    (one, other) => Number(one.child.id === current.id) - Number(other.child.id === current.id),
+  );
 
   async function tryAgain() {
     goTo(`#/play/${(await post(`/api/games/${game}/rematch`)).id}`);
   }
 
-  function waysOn() {
-    const isMine = eggs.some(({ child, after }) => child.id === current.id && after === "hatched");
+  /** @param {Egg} egg */
+  function albumButton({ child, after }) {
+    const isHatched = after === "hatched";
+    const address = `#/album/${isHatched ? dinosaur : ""}/${child.id}`;
+    const isShared = eggs.length > 1;
+    const label = isShared ? say("album.of", { who: childLabel(child) }) : say("album.title");
+    const lures = eggs.every((egg) => egg.after === "hatched") && child === eggs.at(-1)?.child;
+    const attributes = {
+      class: `to-album ${lures ? "lure" : ""}`,
+      "aria-label": label,
+      title: label,
+    };
+    return control(address, attributes, picture("album"), isShared && childPortrait(child));
+  }
+
+  /** @param {Egg} last */
+  function waysOn({ child }) {
     const isCracked = eggs.some(({ after }) => after !== "hatched");
     return [
-      iconButton("map", say("album.to_map"), "#/expedition"),
-      iconButton("album", say("album.title"), isMine ? `#/album/${dinosaur}` : "#/album", {
-        class: isCracked ? "" : "lure",
-      }),
+      iconButton("map", say("album.to_map"), `#/expedition/${child.id}`),
+      ...eggs.map(albumButton),
       isCracked && wordButton("again", say("egg.try_again"), tryAgain, { class: "lure" }),
     ];
   }
@@ -56,7 +73,7 @@ export async function show(root, [stop, game], signal) {
     const scene = new Scene(egg, new Nest(dinosaur, figure, motion), landscape);
     fill(root, scene.element);
     await scene.play();
-    if (!next) return scene.offer(waysOn());
+    if (!next) return scene.offer(waysOn(egg));
     const attributes = { class: "lure next-egg", "aria-label": say("egg.next") };
     const onward = () => void showEgg(index + 1);
     scene.offer([

@@ -1,4 +1,4 @@
-/** The expedition's map, for the child who has the device. */
+/** The expedition's map, for the child whom the address names, or else the one who has the device. */
 
 import { ExpeditionMap } from "../expedition/map.js";
 import { openStopCard } from "../expedition/stop-card.js";
@@ -19,12 +19,12 @@ const SNORE_MS = 1400;
 
 /**
  * @param {HTMLElement} root
- * @param {string[]} _parts
+ * @param {string[]} parts
  * @param {AbortSignal} signal
  */
-export async function show(root, _parts, signal) {
+export async function show(root, [whose], signal) {
   const children = await allChildren();
-  const child = currentAmong(children);
+  const child = children.find(({ id }) => id === whose) ?? currentAmong(children);
   /** @type {{stops: Stop[]}} */
   const { stops } = await get(`/api/expedition?child=${child.id}`);
   const others = children.filter((other) => other !== child);
@@ -50,7 +50,7 @@ export async function show(root, _parts, signal) {
   await map.layOut(signal);
   if (signal.aborted) return;
   signal.addEventListener("abort", () => (clearTimeout(snoring), clearNotice(), hush()));
-  const album = iconButton("album", say("home.album"), "#/album");
+  const album = iconButton("album", say("home.album"), `#/album//${child.id}`);
   root.className = "expedition";
   root.append(heading(say("home.expedition"), "#/", muteButton(), album), map.element);
   map.scrollToChild();
