@@ -235,10 +235,10 @@ def test_a_board_may_be_a_name_a_file_json_or_a_board(name, tmp_path):
     ("make", "name", "options", "words"),
     [
         (pettingzoo_env, "chess", {}, "game cannot be “chess”"),
-        (pettingzoo_env, "dizzy", {"opponents": "random"}, "option cannot be “opponents”"),
+        (pettingzoo_env, "dizzy", {"opponents": "random"}, "no option “opponents”"),
         (pettingzoo_env, "rallye", {"max_episode_steps": 0}, "must be at least 1"),
         (pettingzoo_env, "rallye", {"render_mode": "film"}, "Allowed: ansi, rgb_array"),
-        (single, "rallye", {"levle": "super"}, "option cannot be “levle”"),
+        (single, "rallye", {"levle": "super"}, "no option “levle”. Did you mean “level”"),
         (single, "rallye", {"players": 9}, "at most 4"),
         (single, "rallye", {"board": "poket"}, "pocket"),
         (single, "dizzy", {"opponents": "clever"}, "Allowed: random, careful, expert"),

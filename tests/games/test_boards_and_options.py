@@ -78,7 +78,9 @@ def test_a_colour_needs_a_path():
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-def test_unknown_keys_are_ignored(game):
+def test_unknown_keys_are_ignored_but_an_unknown_option_is_refused(game):
     board = small_header(game.name)["board"]
     plain = game.start(game.read_board(board), {})
-    assert game.start(game.read_board(board | {"by": "me"}), {"snacks": 3}) == plain
+    assert game.start(game.read_board(board | {"by": "me"}), {}) == plain
+    with pytest.raises(BadInput, match="no option “snacks”"):
+        game.start(plain.board, {"snacks": 3})

@@ -43,6 +43,9 @@ FAULTS = [
     (header().replace('"dizzy"', '"chess"', 1), 1, "not_one_of"),
     (header().replace('"dizzy"', '"rallye"', 1), 1, "not_one_of"),
     (header(options=[]), 1, "wrong_type"),
+    (header("rallye", options={"levle": "super"}), 1, "misspelt_option"),
+    (header("rallye", options={"level": "future", "Level": "super"}), 1, "misspelt_option"),
+    (header(options={"level": "super"}), 1, "unknown_option"),
     (header().replace("Cross", "x" * (1 << 20)), 1, "too_large"),
     (header() + '\n\n{"moves": "roll 1"}', 3, "no_move_in_line"),
     (header() + '\n{"move": 4}', 2, "no_move_in_line"),
@@ -114,4 +117,10 @@ def test_a_slip_is_told_with_its_line_once_and_its_column():
 
 @pytest.mark.parametrize(("game", "moves", "code"), WRONG_MOVES)
 def test_a_wrong_move_is_refused_with_its_reason(game, moves, code):
-    assert fault_in(small_record(game, *moves, colours=["red", "green"])) == (len(moves) + 1, code)
+    options = {"colours": ["red", "green"]} if game == "dizzy" else {}
+    assert fault_in(small_record(game, *moves, **options)) == (len(moves) + 1, code)
+
+
+def test_an_option_in_capital_letters_counts():
+    [opening] = read_record(header("rallye", options={"Level ": "SUPER"}))
+    assert opening.position.options.level == "super"

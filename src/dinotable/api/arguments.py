@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from typing import Any, cast
 
-from dinotable.core.errors import BadInput, quote
+from dinotable.core.errors import BadInput, check_option
 from dinotable.core.game import Position, game_named
 from dinotable.core.models import BoardModel
 from dinotable.core.paths import user_path
@@ -35,11 +35,8 @@ def first_position(
         raise wrong_kind("board", board, "board")
     chosen = board_from(rules, board)
     known = rules.start(chosen, {}).options.to_json()
-    # A file's unknown keys are ignored, but here one is a typo that would spoil an experiment.
     for key in keywords:
-        if key not in (allowed := (*known, *others)):
-            listed = ", ".join(allowed)
-            raise UnknownKeyword("not_one_of", where="option", found=quote(key), allowed=listed)
+        check_option(key, (*known, *others), UnknownKeyword)
     options = {key: _plain(keywords[key]) for key in known if key in keywords}
     start: Position = rules.start(chosen, options)
     return start

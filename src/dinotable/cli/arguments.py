@@ -11,7 +11,7 @@ import typer
 from platformdirs import user_data_path
 
 from dinotable.cli.help_texts import PlainCommand
-from dinotable.core.errors import BadInput, check_one_of, quote
+from dinotable.core.errors import BadInput, check_one_of, check_option, quote
 from dinotable.core.parts import GAME_NAMES
 from dinotable.core.paths import user_path
 
@@ -58,7 +58,7 @@ def read_settings(game: AnyGame, board: BoardModel, settings: Iterable[str]) -> 
     options = {}
     for setting in settings:
         key, value = key_and_value(setting.lower())
-        check_one_of("option", key, defaults)
+        check_option(key, defaults)
         if "=" not in setting:
             raise BadInput("option_without_value", key=key)
         options[key] = _read_value(key, value, like=defaults[key])

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 
 from dinotable.cli.arguments import key_and_value, read_settings
-from dinotable.core.errors import BadInput, check_one_of, quote
+from dinotable.core.errors import BadInput, check_option, quote
 from dinotable.core.game import AnyGame
 from dinotable.core.models import BoardModel
 from dinotable.core.paths import is_file
@@ -23,7 +23,7 @@ def read_change(game: AnyGame, board: BoardModel, text: str) -> Change:
     values: dict[str, str] = {}
     for setting in _settings(text, keys):
         key, value = _key_and_value(setting)
-        check_one_of("--compare", key, keys)
+        check_option(key, keys)
         if not value:
             raise BadInput("option_without_value", key=key)
         if "=" in value and key not in ("board", "bot"):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from typing import Any
 
 from dinotable import texts
@@ -38,6 +39,11 @@ def quote(text: object, longest: int = LONGEST_QUOTE) -> str:
     return shown + "…" if len(whole) > longest else shown
 
 
+def nearest(found: object, known: Collection[str]) -> str | None:
+    """The known word that somebody probably meant, if any is much like theirs."""
+    return next(iter(get_close_matches(str(found)[:LONGEST_QUOTE].lower(), known, n=1)), None)
+
+
 class DinotableError(Exception):
     """Anything that dinotable refuses, with the reason in words as its message."""
 
@@ -64,3 +70,12 @@ class BadInput(DinotableError):
 def check_one_of(where: str, found: object, allowed: Collection[str]) -> None:
     if not isinstance(found, str) or found not in allowed:
         raise BadInput("not_one_of", where=where, found=quote(found), allowed=", ".join(allowed))
+
+
+def check_option(name: object, known: Collection[str], error: type[BadInput] = BadInput) -> None:
+    if name in known:
+        return
+    found, allowed = quote(name), ", ".join(known)
+    if meant := nearest(name, known):
+        raise error("misspelt_option", found=found, nearest=meant, allowed=allowed)
+    raise error("unknown_option", found=found, allowed=allowed)

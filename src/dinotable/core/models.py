@@ -1,6 +1,6 @@
 """The models of boards, options and commands: Pydantic checks them, and we word its findings."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, Literal, Self, cast
 
 from pydantic import (
@@ -17,7 +17,7 @@ from pydantic import (
 )
 from pydantic_core import CoreSchema, ErrorDetails
 
-from dinotable.core.errors import BadInput, Reason, quote
+from dinotable.core.errors import BadInput, Reason, check_option, quote
 from dinotable.core.long_lists import limit_list_errors
 
 BOARD_LIMIT = 1 << 20
@@ -83,6 +83,16 @@ class Model(BaseModel):
 
     def to_json(self) -> dict[str, Any]:
         return self.model_dump(mode="json")
+
+
+class OptionsModel(Model):
+    """A game's options. An unknown one is refused, since ignoring it would change the game."""
+
+    @classmethod
+    def read(cls, data: object, what: str) -> Self:
+        for name in data if isinstance(data, Mapping) else ():
+            check_option(name, cls.model_fields)
+        return super().read(data, what)
 
 
 class BoardModel(Model):

@@ -85,9 +85,6 @@ def _check(stop: Stop) -> None:
     start = stop.start()
     if not stop.landscape:
         raise BadInput("missing", where="board.landscape")
-    # A game ignores options that it does not know, which would hide a slip of the pen.
-    for option in stop.options:
-        check_one_of("options", option, start.options.to_json())
     if len(stop.opponents) != start.seats - 1:
         raise BadInput("stop_opponent_count", opponents=len(stop.opponents), seats=start.seats)
 

@@ -183,8 +183,14 @@ def _read_header(line: _Line) -> tuple[Moment, Json]:
     header = _Header.read(data, "header")
     check_board_size(header.board)
     game = game_named(header.game)
-    start = game.start(game.read_board(header.board), header.options or {})
+    start = game.start(game.read_board(header.board), _in_lower_case(header.options or {}))
     return Moment(game, start), header.dinotable or {}
+
+
+def _in_lower_case(options: Json) -> Json:
+    """Two spellings of one name stay as they are, so that the odd one is refused."""
+    lowered = {name.strip().lower(): value for name, value in options.items()}
+    return lowered if len(lowered) == len(options) else options
 
 
 def _read_entry(line: _Line) -> Entry:

@@ -1,10 +1,9 @@
 """Finds the keys of a board that mean nothing here. In a typed board, most are misspellings."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from difflib import get_close_matches
 from itertools import islice
 
-from dinotable.core.errors import LONGEST_QUOTE, Reason, quote
+from dinotable.core.errors import Reason, nearest, quote
 from dinotable.core.game import AnyGame
 from dinotable.core.models import Model
 
@@ -35,6 +34,6 @@ def _search(
 
 
 def _warning(key: object, known: Sequence[str]) -> Reason:
-    if alike := get_close_matches(str(key)[:LONGEST_QUOTE].lower(), known, n=1):
-        return Reason("unknown_key", {"key": quote(key), "nearest": alike[0]})
+    if alike := nearest(key, known):
+        return Reason("unknown_key", {"key": quote(key), "nearest": alike})
     return Reason("unrelated_key", {"key": quote(key)})

@@ -10,7 +10,7 @@ from pydantic import Field
 
 from dinotable.core.dice import Faces
 from dinotable.core.errors import BadInput
-from dinotable.core.models import AnyCase, Boolean, Integer, Model
+from dinotable.core.models import AnyCase, Boolean, Integer, OptionsModel
 from dinotable.core.options import Shown
 from dinotable.games.dizzy.rules.board import Board, Colour
 from dinotable.games.dizzy.rules.notation import DINOSAUR
@@ -19,7 +19,7 @@ from dinotable.physics.gait import Spring
 TALLEST_STACK = 3
 
 
-class Options(Model):
+class Options(OptionsModel):
     colours: Annotated[tuple[Colour, ...], Shown(place="seats")] = Field(min_length=2, max_length=4)
     play_on: Annotated[Boolean, Shown("podium")] = False
     movers: Annotated[Integer, Shown("mover-red")] = Field(default=5, ge=2, le=5)

@@ -8,13 +8,13 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from dinotable.core.dice import Faces
-from dinotable.core.models import AnyCase, Boolean, Integer, Model
+from dinotable.core.models import AnyCase, Boolean, Integer, OptionsModel
 from dinotable.core.options import Shown
 
 MOST_EGGS_AT_LEVEL = {"future": 0, "advanced": 1, "super": 2}
 
 
-class Options(Model):
+class Options(OptionsModel):
     level: Annotated[
         Literal["future", "advanced", "super"],
         AnyCase,
