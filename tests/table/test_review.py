@@ -4,12 +4,13 @@ from random import Random
 import pytest
 
 from dinotable import bots, texts
+from dinotable.bots import Estimate
 from dinotable.core.errors import Reason
 from dinotable.core.game import Kind
 from dinotable.records.record import read_record
 from dinotable.table import charting
 from dinotable.table.charting import chart
-from dinotable.table.review import Estimate, Review
+from dinotable.table.review import Review
 from tests.support.cases import shipped_record
 
 LOST_BY_A_ROLL = Path(__file__).parent / "records" / "rallye-lost-by-the-last-roll.jsonl"

@@ -53,7 +53,7 @@ def refusal(table, command, *arguments):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_whole_game_is_saved_as_it_goes(store, game):
-    table = lay(store, game=game, options={"movers": 2})
+    table = lay(store, game=game, options={"movers": 2} if game == "dizzy" else {})
     while table.position.next is not Kind.OVER:
         json.dumps(step(table))
         if table.seq % 10 == 0:

@@ -108,14 +108,17 @@ class Position:
         return {str(roll): float(share) for roll, share in odds.items()}
 
     def win_chances(self, *, games: int = 2000, seed: int = 1) -> list[float]:
-        """Each seat's share of wins when `careful` plays on from here so many times."""
+        """Each seat's share of wins when `careful` plays on from here so many times.
+
+        A game that is stopped at the limit of moves is a draw, which all seats share equally.
+        """
         playouts, seed = range(whole("games", games, least=1)), kernel_seed(whole("seed", seed))
-        wins = [0] * self.seats
+        estimate = bots.Estimate([0] * self.seats, 0)
         for first in playouts[::PLAYOUTS_AT_ONCE]:
             some = playouts[first : first + PLAYOUTS_AT_ONCE]
-            for seat, share in enumerate(bots.winning_chances(self.game, self._inner, seed, some)):
-                wins[seat] += round(share * len(some))
-        return [won / playouts.stop for won in wins]
+            chances = bots.winning_chances(self.game, self._inner, seed, some)
+            estimate = estimate.pooled_with(bots.Estimate(chances, len(some)))
+        return estimate.chances
 
     def svg(self) -> str:
         """The picture that a notebook shows."""

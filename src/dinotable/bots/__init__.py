@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from dinotable.bots.advice import Advice
 from dinotable.core.errors import Reason, check_one_of
@@ -22,6 +22,8 @@ Dice = Callable[[Any], Move | None]
 
 
 class Matches(Protocol):
+    @property
+    def COOPERATIVE(self) -> bool: ...
     def dice_of(self, start: Any, seed: int, number: int) -> Dice: ...
     def winning_chances(self, position: Any, seed: int, playouts: range) -> list[float]: ...
     def play_games(
@@ -55,8 +57,30 @@ def retell(game: str, position: Position, move: Move) -> list[Reason]:
 
 
 def winning_chances(game: str, position: Position, seed: int, playouts: range) -> list[float]:
-    """Each seat's share of wins when `careful` plays on from here, once for each of `playouts`."""
+    """Each seat's share of wins when `careful` plays on from here, once for each of `playouts`.
+
+    A game that is stopped at the limit of moves is a draw, of which each seat has an equal share.
+    """
     return MATCHES.of(game).winning_chances(position, seed, playouts)
+
+
+def is_cooperative(game: str) -> bool:
+    """Whether all seats win or lose together."""
+    return MATCHES.of(game).COOPERATIVE
+
+
+class Estimate(NamedTuple):
+    """Each seat's chance in one position, and from how many games."""
+
+    chances: list[float]
+    playouts: int
+
+    def pooled_with(self, more: Estimate) -> Estimate:
+        """Counted in whole shares of a draw, so that the batches' sizes make no difference."""
+        seats, total = len(self.chances), self.playouts + more.playouts
+        pairs = zip(self.chances, more.chances, strict=True)
+        shares = (round(seats * (one * self.playouts + two * more.playouts)) for one, two in pairs)
+        return Estimate([won / (seats * total) for won in shares], total)
 
 
 def play_games(

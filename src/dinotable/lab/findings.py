@@ -59,8 +59,7 @@ class Findings:
             yield self.say("rotated")
         if summary["games"] < summary["requested"]:
             yield self.say("stopped", games=games, requested=self.number(summary["requested"]))
-        if summary["unfinished"]:
-            yield self.say("unfinished", games=self.number(summary["unfinished"]))
+        yield from self._unfinished(summary)
 
     def rates(self) -> Iterator[Finding]:
         rivals = bool(self.summary["fair_share"])
@@ -79,7 +78,7 @@ class Findings:
                 high=rate["interval"][1],
                 mark=rate.get("fair_share", measures["fair_share"]),
             )
-            for key, rate in measures["rates"][group].items()
+            for key, rate in measures["rates"].get(group, {}).items()
         }
 
     @property
@@ -96,6 +95,7 @@ class Findings:
         if other["identical"]:
             yield self.say("no_difference")
             return
+        yield from self._unfinished(other)
         group, length = self.compared_group, other["differences"]["length"]
         for key, change in other["differences"][group].items():
             who = key if group == "bots" else self._name(key)
@@ -138,6 +138,10 @@ class Findings:
         scale = 100 / self.summary["games"]
         spots = self.summary["heat"][:most]
         return [(spot["place"], self.number(spot["count"] * scale, ".1f")) for spot in spots]
+
+    def _unfinished(self, measures: Json) -> Iterator[str]:
+        if measures["unfinished"]:
+            yield self.say("unfinished", games=self.number(measures["unfinished"]))
 
     def _name(self, key: str) -> str:
         return texts.catalogue(self.language).get(f"name.{key}") or self.say(key)

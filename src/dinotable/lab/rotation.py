@@ -14,10 +14,12 @@ def rates_by_bot(variant: Variant, tally: Tally) -> Json:
     """Rivals each have their wins. A team wins together, so it counts for the bot that began."""
     analyst = ANALYST.of(variant.start.board.game)
     fair_share, wins = analyst.fair_share(variant.start), analyst.winners(variant.start).values()
-    won, played = Counter[str | None](), Counter[str]()
+    won, played = Counter[str](), Counter[str]()
     for (shift, _, outcome), games in tally.rotated.items():
+        if outcome == UNFINISHED:
+            continue
         if fair_share:
-            won[_winner(variant, shift, outcome)] += games
+            won[variant.seating(shift)[outcome]] += games
             played.update(dict.fromkeys(variant.bots, games))
         else:
             beginner = variant.seating(shift)[0]
@@ -35,18 +37,16 @@ def differences_by_bot(first: Variant, other: Variant, tally: Tally) -> Json:
     """For each rival that plays in both variants. `tally` is the other's."""
     if not ANALYST.of(first.start.board.game).fair_share(first.start):
         return {}
-    before, after, both = (Counter[str | None]() for _ in range(3))
+    before, after, both = (Counter[str]() for _ in range(3))
     for (shift, old_outcome, new_outcome), games in tally.rotated.items():
-        old, new = _winner(first, shift, old_outcome), _winner(other, shift, new_outcome)
+        if UNFINISHED in (old_outcome, new_outcome):
+            continue
+        old, new = first.seating(shift)[old_outcome], other.seating(shift)[new_outcome]
         before[old] += games
         after[new] += games
         both[old] += games * (old == new)
     return {
-        bot: statistics.difference(before[bot], after[bot], both[bot], tally.games)
+        bot: statistics.difference(before[bot], after[bot], both[bot], before.total())
         for bot in first.bots
-        if bot in other.bots
+        if bot in other.bots and before
     }
-
-
-def _winner(variant: Variant, shift: int, seat: int) -> str | None:
-    return None if seat == UNFINISHED else variant.seating(shift)[seat]

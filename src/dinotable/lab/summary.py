@@ -1,5 +1,6 @@
 """An experiment's result as JSON. The text and the report are made from this alone."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from dinotable.bots.batch import UNFINISHED
@@ -12,7 +13,7 @@ from dinotable.lab.tally import Tally
 
 
 def summarise(experiment: Experiment, tallies: Sequence[Tally]) -> Json:
-    """Before the first game has ended there is nothing to estimate: `rates` is then empty."""
+    """Rates are of the games that have ended. Without any, `rates` is empty."""
     first, *others = zip(experiment.variants, tallies, strict=True)
     heading = {
         "game": experiment.game,
@@ -30,8 +31,8 @@ def _measure(variant: Variant, tally: Tally) -> Json:
     start, games = variant.start, tally.games
     analyst = ANALYST.of(start.board.game)
     wins = {name: tally.ended(outcome) for name, outcome in analyst.winners(start).items()}
-    groups = {"wins": wins} | analyst.counts(start, tally) if games else {}
-    by_bot = {"bots": rates_by_bot(variant, tally)} if tally.rotated else {}
+    groups = {"wins": wins} | analyst.counts(start, tally) if tally.finished else {}
+    by_bot = {"bots": rates_by_bot(variant, tally)} if tally.rotated and tally.finished else {}
     return {
         "board": start.board.name,
         "options": start.options.to_json(),
@@ -43,7 +44,7 @@ def _measure(variant: Variant, tally: Tally) -> Json:
         "fair_share": analyst.fair_share(start),
         "rates": by_bot
         | {
-            group: {name: statistics.rate(count, games) for name, count in counts.items()}
+            group: {name: statistics.rate(count, tally.finished) for name, count in counts.items()}
             for group, counts in groups.items()
         },
         "length": {"unit": analyst.UNIT} | statistics.distribution(tally.turns) if games else None,
@@ -57,15 +58,16 @@ def _measure(variant: Variant, tally: Tally) -> Json:
 def _compare(first: Variant, before: Tally, other: Variant, after: Tally) -> Json:
     analyst = ANALYST.of(first.start.board.game)
     old, new = analyst.winners(first.start), analyst.winners(other.start)
+    pairs = Counter({pair: games for pair, games in after.paired.items() if UNFINISHED not in pair})
     wins = {
         name: statistics.difference(
-            before.ended(old[name]),
-            after.ended(new[name]),
-            after.paired[old[name], new[name]],
-            after.games,
+            sum(games for (outcome, _), games in pairs.items() if outcome == old[name]),
+            sum(games for (_, outcome), games in pairs.items() if outcome == new[name]),
+            pairs[old[name], new[name]],
+            pairs.total(),
         )
         for name in old
-        if name in new
+        if name in new and pairs
     }
     length = statistics.mean(after.longer) | {"games_changed": after.games - after.longer[0]}
     differences = {"wins": wins, "length": length, "games_changed": after.changed}

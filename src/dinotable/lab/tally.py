@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from dinotable.bots.batch import Batch
+from dinotable.bots.batch import UNFINISHED, Batch
 from dinotable.sim.kernel import Ints
 
 Pairs = Counter[tuple[int, int]]
@@ -62,6 +62,11 @@ class Tally:
     @property
     def games(self) -> int:
         return self.details.total()
+
+    @property
+    def finished(self) -> int:
+        """The games that were not stopped at the limit of moves. Only they were won or lost."""
+        return self.games - self.ended(UNFINISHED)
 
     @property
     def turns(self) -> Counter[int]:

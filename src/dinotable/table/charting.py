@@ -9,9 +9,10 @@ from itertools import accumulate, pairwise
 from random import Random
 
 from dinotable import bots
+from dinotable.bots import Estimate
 from dinotable.core.game import Json, Move, Position, game_named
 from dinotable.records.record import Entry, Moment
-from dinotable.table.review import Estimate, Review
+from dinotable.table.review import Review
 
 SHARE_FOR_CHOICES = 0.3
 STEP_SECONDS = 0.1

@@ -9,6 +9,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from dinotable import bots
+from dinotable.bots import Estimate
 from dinotable.core.game import Json, Move
 from dinotable.records.record import Moment
 
@@ -18,21 +19,6 @@ FEWEST_TO_EXPLAIN = 100
 CHOICE_WEIGHT = 5
 """Choices change little, so the positions round them get this many times the playouts."""
 Z_95 = 1.96
-
-Chances = list[float]
-
-
-class Estimate(NamedTuple):
-    """Each seat's chance in one position, and from how many games."""
-
-    chances: Chances
-    playouts: int
-
-    def pooled_with(self, more: "Estimate") -> "Estimate":
-        total = self.playouts + more.playouts
-        pairs = zip(self.chances, more.chances, strict=True)
-        wins = (round(one * self.playouts + other * more.playouts) for one, other in pairs)
-        return Estimate([won / total for won in wins], total)
 
 
 class Shift(NamedTuple):
@@ -73,7 +59,7 @@ class Review:
         playouts = min(each.playouts for each in estimates.values())
         is_complete = self._is_judged and len(estimates) == len(self.playouts)
         seats = range(self._moments[0].position.seats)
-        together = all(len(set(each.chances)) == 1 for each in estimates.values())
+        together = bots.is_cooperative(self._moments[0].game.name)
         sides = [list(seats)] if together else [[seat] for seat in seats]
         is_rough = not is_complete or playouts < FEWEST_TO_EXPLAIN
         unexplained = {"turning": None, "costliest": None} if is_rough else {}
@@ -81,6 +67,7 @@ class Review:
             "sides": [self._side(side, found) | unexplained for side in sides],
             "playouts": playouts,
             "rough": is_rough,
+            "given_up": self._moments[-1].position.result is None,
         }
 
     def _side(self, seats: list[int], found: list[Estimate]) -> Json:

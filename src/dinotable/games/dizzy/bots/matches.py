@@ -1,6 +1,7 @@
 """Whole games of Dizzy between computer players, in compiled code."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -33,6 +34,7 @@ from dinotable.sim.compiler import compiled
 from dinotable.sim.kernel import Ints, kernel, large_kernel
 from dinotable.sim.splitmix import new_rng, reseed
 
+COOPERATIVE = False
 RANDOM, EXPERT = BOT_NAMES.index("random"), BOT_NAMES.index("expert")
 
 
@@ -100,8 +102,11 @@ def winning_chances(position: Position, seed: int, playouts: range) -> list[floa
     if position.ranking:
         return [float(colour == position.ranking[0]) for colour in position.options.colours]
     bots = ["careful"] * position.seats
-    winners = play_games(position, bots, seed, playouts, keep_moves=False).outcomes
-    return [float(np.mean(winners == seat)) for seat in range(position.seats)]
+    # Whoever is home first has won, however long the others would go on.
+    race = replace(position, options=position.options.but(play_on=False))
+    winners = play_games(race, bots, seed, playouts, keep_moves=False).outcomes
+    drawn = np.mean(winners == UNFINISHED) / position.seats
+    return [float(np.mean(winners == seat) + drawn) for seat in range(position.seats)]
 
 
 def _match(start: Position, bots: Sequence[str], keep_moves: bool) -> Match:

@@ -73,6 +73,8 @@ def invent(random: Random, length: str, win_rate: float | None) -> Json:
 def _is_fair(board: Json, random: Random) -> bool:
     start = GAME.start(GAME.read_board({"format": 1, "game": GAME.name} | board), {})
     wins = measure(start, ["careful"], random.getrandbits(32), GAMES)["wins"]
+    if sum(wins) < GAMES:  # Nobody wants a board on which a game may never end.
+        return False
     return all(abs(count / GAMES - 1 / len(COLOURS)) <= FAIR_WITHIN for count in wins)
 
 

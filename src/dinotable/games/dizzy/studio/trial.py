@@ -21,18 +21,9 @@ MOST_TURNS = 500
 
 def try_out(board: Board, language: str, photo: bytes | None, options: Json) -> Json:
     summary = play_for(SECONDS, GAME.start(board, options), GAMES)
-    wording, wins = Wording(summary, language), summary["rates"]["wins"]
-    ranking = sorted(wins, key=lambda colour: -wins[colour]["count"])
-    verdict = wording.say(
-        f"trial.{_verdict(summary)}",
-        best=ranking[0],
-        worst=ranking[-1],
-        most=wording.percent(wins[ranking[0]]["rate"]),
-        least=wording.percent(wins[ranking[-1]]["rate"]),
-        games=wording.number(summary["games"]),
-    )
+    wording, wins = Wording(summary, language), summary["rates"].get("wins", {})
     return {
-        "verdict": verdict,
+        "verdict": _verdict_in_words(summary, wording),
         "bars": [wording.bar(f"mover-{who}", f"name.{who}", rate) for who, rate in wins.items()],
         "facts": list(_facts(summary, wording)),
         **wording.heat_map(board, photo),
@@ -45,14 +36,27 @@ def warm_up() -> None:
     play_for(0, GAME.start(GAME.shipped_board(), {}), most=1)
 
 
-def _verdict(summary: Json) -> str:
+def _verdict_in_words(summary: Json, wording: Wording) -> str:
     if _is_endless(summary):
-        return "endless"
+        return wording.say("trial.endless")
+    wins = summary["rates"]["wins"]
+    best, *_, worst = sorted(wins, key=lambda colour: -wins[colour]["count"])
+    return wording.say(
+        f"trial.{_verdict(summary)}",
+        best=best,
+        worst=worst,
+        most=wording.percent(wins[best]["rate"]),
+        least=wording.percent(wins[worst]["rate"]),
+        games=wording.number(summary["games"]),
+    )
+
+
+def _verdict(summary: Json) -> str:
     fair = summary["fair_share"]
     intervals = [rate["interval"] for rate in summary["rates"]["wins"].values()]
     if summary["length"]["median"] > MOST_TURNS:
         return "too_long"
-    if summary["games"] < FEWEST_TO_JUDGE:
+    if sum(summary["wins"]) < FEWEST_TO_JUDGE:
         return "too_few"
     if any(max(low - fair, fair - high) > FAIR_WITHIN for low, high in intervals):
         return "unfair"

@@ -39,6 +39,7 @@ from dinotable.sim.compiler import compiled
 from dinotable.sim.kernel import Ints, kernel
 from dinotable.sim.splitmix import new_rng, reseed
 
+COOPERATIVE = True
 RANDOM, CAREFUL, EXPERT = map(BOT_NAMES.index, ("random", "careful", "expert"))
 STEPS, TURNS, OUTCOME, LAST_STEP = range(4)
 NO_CHOICE = -1
