@@ -1,10 +1,13 @@
+import json
+
 import pytest
 from playwright.sync_api import expect
 
 from dinotable import texts
 from tests.server.test_coach import FLYNN_IN_DANGER
-from tests.support.browser import PHONE
+from tests.support.browser import PHONE, TABLET
 from tests.support.cases import shipped_record
+from tests.support.glass import Glass
 from tests.support.picture import game_id, moves_of
 from tests.support.players import Mouse
 
@@ -58,3 +61,29 @@ def test_watch_shows_its_longest_words_whole(device, server, locale):
         page.set_viewport_size({"width": width, "height": height})
         expect(words).to_be_in_viewport(ratio=1)
         assert words.evaluate("p => p.scrollHeight - p.parentElement.clientHeight") <= 0
+
+
+def given_up(*moves):
+    first, *others = shipped_record("dizzy", *moves, colours=["red", "green"]).splitlines()
+    return "\n".join([json.dumps(json.loads(first) | {"dinotable": {"given_up": True}}), *others])
+
+
+@pytest.mark.parametrize("moves", [(), ("roll 5", "roll 1")])
+def test_a_game_that_was_given_up_is_lost_by_nobody(device, server, moves):
+    game, page = server.import_record(given_up(*moves)), device()
+    page.goto(f"{server.url}/#/watch/{game}")
+    expect(page.locator(".words")).to_contain_text("Nobody won and nobody lost", timeout=20_000)
+    page.get_by_role("link", name="How the game went").click()
+    expect(page.locator(".review-body")).to_contain_text("was given up", timeout=240_000)
+    *tops, _ = page.locator(".plot .area").get_attribute("points").split()[1:]
+    right, depth = map(float, tops[-1].split(","))
+    assert (right, depth) == (max(1, len(moves)), pytest.approx(0.5, abs=0.2))
+    assert "NaN" not in page.locator(".review-body").inner_text()
+
+
+def test_a_double_tap_on_play_plays(device, server):
+    page = device(TABLET, has_touch=True)
+    page.goto(f"{server.url}/#/watch/{server.import_record(RECORDS['dizzy'])}/0")
+    box = page.get_by_role("button", name="Play", exact=True).bounding_box()
+    Glass(page).drum((box["x"] + box["width"] / 2, box["y"] + box["height"] / 2))
+    expect(page.locator(".move-number")).to_have_text("Move 3 of 3", timeout=20_000)

@@ -13,8 +13,11 @@ import { percent, say } from "../kit/texts.js";
  */
 export function drawChances({ chances, face }, rivals, landmarks, pointed) {
   const last = Math.max(1, chances.length - 1);
+  // A game that was given up before its first move has one estimate, which runs right across.
   const pointsOf = (/** @type {number[]} */ line) =>
-    line.map((chance, ply) => `${ply},${1 - chance}`).join(" ");
+    (line.length > 1 ? line : [line[0], line[0]])
+      .map((chance, ply) => `${ply},${1 - chance}`)
+      .join(" ");
   const cursor = svg("line", { class: "cursor", y1: 0, y2: 1 });
   const drawing = svg(
     "svg",
@@ -30,7 +33,7 @@ export function drawChances({ chances, face }, rivals, landmarks, pointed) {
   const plot = h("div", { class: "plot", "data-face": face }, drawing);
   for (const { ply, sprite } of landmarks) {
     const { style } = plot.appendChild(picture(sprite));
-    style.left = `${(ply / last) * 100}%`;
+    style.left = `${(chances.length > 1 ? ply / last : 1) * 100}%`;
     style.top = `${(1 - chances[ply]) * 100}%`;
   }
   plot.addEventListener("click", ({ clientX }) => {

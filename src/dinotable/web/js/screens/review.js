@@ -24,7 +24,7 @@ import { drawChances } from "./chances-chart.js";
  * @property {number} error
  * @property {Swing & {by: string, rival?: boolean} | null} turning
  * @property {Swing & {better: Told} | null} costliest
- * @typedef {{sides: Side[], playouts: number, rough: boolean, seats: import("../table/types.js").Seat[], isHost: boolean}} Review
+ * @typedef {{sides: Side[], playouts: number, rough: boolean, given_up: boolean, seats: import("../table/types.js").Seat[], isHost: boolean}} Review
  */
 
 /**
@@ -92,6 +92,7 @@ function aboutSide(id, review, side) {
     lineOf(side),
     sides.filter((other) => other !== side).map(lineOf),
     [
+      ...(review.given_up ? [{ ply: last, sprite: "flag" }] : []),
       ...(costliest ? [{ ply: costliest.ply, sprite: "hint" }] : []),
       ...(turning ? [{ ply: turning.ply, sprite: "star" }] : []),
     ],
@@ -102,11 +103,12 @@ function aboutSide(id, review, side) {
   const valuesAt = (ply) => ({
     number: ply,
     before: percent(chances[ply - 1]),
-    after: percent(chances[ply] ?? chances[last]),
+    after: percent(chances[ply]),
   });
 
   /** @param {number} ply */
   function point(ply) {
+    if (!last) return;
     slider.value = String(ply);
     const at = slider.valueAsNumber;
     const cause = turning?.ply === at && (turning.rival ? "rival" : turning.by);
@@ -133,16 +135,17 @@ function aboutSide(id, review, side) {
       ]
     : [h("p", {}, say("review.no_mistake"))];
   const who = listOf(side.seats.map((seat) => seatName(seats[seat])));
+  const drawn = h(
+    "section",
+    { class: "box" },
+    h("h2", {}, say("review.chances", { who })),
+    review.given_up && h("p", {}, say("review.given_up", { chance: percent(chances[last]) })),
+    chart.element,
+  );
+  if (!last) return [drawn];
+  drawn.append(h("div", { class: "timeline" }, slider), caption, ways);
   return [
-    h(
-      "section",
-      { class: "box" },
-      h("h2", {}, say("review.chances", { who })),
-      chart.element,
-      h("div", { class: "timeline" }, slider),
-      caption,
-      ways,
-    ),
+    drawn,
     review.rough && h("p", { class: "box" }, say("review.rough")),
     !review.rough &&
       h(

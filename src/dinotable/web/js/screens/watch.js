@@ -73,11 +73,19 @@ export async function show(root, [gameId, start, mode], signal) {
     showControls();
     if (animated) await table.perform(scene);
     else table.show(scene.view);
-    if (scene.view.result) {
+    if (reached === last && game.over && !scene.view.result) showGivenUp(scene.view);
+    else if (scene.view.result) {
       const { title, reason } = table.display.verdict(scene.view);
       table.narrate(`${title} ${reason}`);
     } else if (!animated)
       table.panel.write(say("prompt.wait", { who: table.nameOf(scene.view.seat ?? 0) }));
+  }
+
+  /** The rules know nothing of giving up, so the last scene has a turn. @param {Scene["view"]} view */
+  function showGivenUp(view) {
+    shown = { ...view, next: "over", seat: null, result: { given_up: true } };
+    table.show(shown);
+    table.narrate(`${say("table.given_up")} ${say("table.given_up_reason")}`);
   }
 
   /** @param {() => boolean} isCurrent */
@@ -97,9 +105,8 @@ export async function show(root, [gameId, start, mode], signal) {
     slider.value = String(wanted);
   });
   const moveNumber = h("span", { class: "move-number" });
-  const playPause = iconButton("play", say("watch.play"), () =>
-    playing ? command(false, async () => {}) : command(true, playOn),
-  );
+  const toggle = () => (playing ? command(false, async () => {}) : command(true, playOn));
+  const playPause = iconButton("play", say("watch.play"), toggle, { "data-toggles": "" });
 
   function showControls() {
     slider.value = String(index);
