@@ -15,7 +15,8 @@ from dinotable.core.paths import is_file, user_path
 from dinotable.core.reading import MEGABYTE, decode, parse_json, read_file
 from dinotable.records.unknown_keys import PHOTO_KEYS, unknown_keys
 
-FILE_LIMIT = 16 * MEGABYTE
+FILE_LIMIT = 32 * MEGABYTE
+"""Room for a board, its background and the original of that, both in Base64."""
 PICTURE_START = "data:image/"
 BOARD_KEYS = {"game", "cave", "paths", "roads", "trail", "nests"}
 """JSON with none of these was never meant as a board."""

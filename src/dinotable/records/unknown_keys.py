@@ -7,7 +7,7 @@ from dinotable.core.errors import Reason, nearest, quote
 from dinotable.core.game import AnyGame
 from dinotable.core.models import Model
 
-PHOTO_KEYS = ("background", "on_photo")
+PHOTO_KEYS = ("background", "on_photo", "original")
 MOST_NAMED = 20
 
 

@@ -19,7 +19,7 @@ THUMBNAIL_PIXELS = 480
 QUALITY = 85
 SMALLEST_SHARE = 0.005
 LARGEST_KEPT = 8 * MEGABYTE
-"""With a larger background, a board's file could outgrow its limit."""
+"""With larger photos, a board's file could outgrow its limit."""
 
 
 class Straightening(NamedTuple):
@@ -78,10 +78,14 @@ def check_pixels(width: int, height: int, is_plain_jpeg: bool) -> None:
 
 
 def is_our_background(content: bytes) -> bool:
+    return is_our_jpeg(content, BACKGROUND_PIXELS)
+
+
+def is_our_jpeg(content: bytes, longer_side: int) -> bool:
     """Whether it is as we would write it. Such a one is kept as it is, so it never degrades."""
     if len(content) > LARGEST_KEPT or not (frame := jpeg.frame(content)):
         return False
-    fits = max(frame.width, frame.height) <= BACKGROUND_PIXELS
+    fits = max(frame.width, frame.height) <= longer_side
     return fits and frame.channels == 3 and jpeg.is_bare(content)
 
 

@@ -1,5 +1,6 @@
 """One's own boards: listing, making, saving, importing, exporting and deleting them."""
 
+from collections.abc import Sequence
 from typing import Any
 from urllib.parse import quote
 
@@ -9,11 +10,13 @@ from dinotable.app.routes import route
 from dinotable.app.services import Services
 from dinotable.core.errors import BadInput, check_one_of
 from dinotable.core.game import Json, game_named
-from dinotable.core.models import BOARD_LIMIT, BoardModel, Boolean, Integer, Model
+from dinotable.core.models import BOARD_LIMIT, BoardModel, Boolean, Integer, Model, Point
 from dinotable.core.parts import GAME_NAMES
 from dinotable.records.board_files import FILE_LIMIT, split_file
 from dinotable.store.boards import SavedBoard
+from dinotable.store.originals import Original
 from dinotable.studio import checking, files
+from dinotable.studio.photo_rules import MARKING_PIXELS, is_our_jpeg
 from dinotable.texts import LANGUAGES, say
 
 FOR_FAMILIES = ("full", "short")
@@ -58,10 +61,21 @@ async def board_and_background(
     return await app.host.run(lambda: (finished(saved), app.boards.photo(saved.background)))
 
 
-def add_board(app: Services, owner: str, data: object, photo: bytes | None = None) -> Json:
+def add_board(
+    app: Services,
+    owner: str,
+    data: object,
+    photo: bytes | None = None,
+    original: Original | None = None,
+) -> Json:
     draft, found = checking.read_draft(data)
     playable, on_photo = checking.is_playable(found), not photo or files.is_on_photo(data)
-    return {"id": app.boards.create(owner, draft, playable, photo, on_photo)}
+    if not (photo and original):
+        return {"id": app.boards.create(owner, draft, playable, photo, on_photo)}
+    with app.database.writing():
+        board_id = app.originals.create_board(owner, draft, playable, photo, original)
+        app.boards.save(owner, SavedBoard(board_id, draft, on_photo=on_photo), playable)
+    return {"id": board_id}
 
 
 def as_download(game: str, name: str, suffix: str) -> dict[str, str]:
@@ -93,21 +107,31 @@ async def begin_board(app: Services, request: Request) -> Json:
 
 @route("POST", "/api/boards/files", 201, creates=True)
 async def import_board(app: Services, request: Request) -> Json:
-    def read(content: bytes) -> tuple[object, bytes | None]:
+    def read(content: bytes) -> tuple[object, bytes | None, files.Uncropped | None]:
         data, background = split_file(content)
-        return data, files.unpack(background) if background else None
+        if not background:
+            return data, None, None
+        return data, files.unpack(background), files.original_in(data)
 
     async with app.upload(request, FILE_LIMIT) as content, app.photo_slot:
-        data, given = await app.host.run(read, content)
+        data, given, uncropped = await app.host.run(read, content)
         photo = None if given is None else await app.host.photos.as_background(given)
-    return await app.host.run(_add_typed_board, app, request.require_owner(), data, photo)
+        original = await _as_original(app, *uncropped) if uncropped else None
+    return await app.host.run(_add_typed_board, app, request.require_owner(), data, photo, original)
 
 
-def _add_typed_board(app: Services, owner: str, data: object, photo: bytes | None) -> Json:
+async def _as_original(app: Services, given: bytes, corners: Sequence[Point]) -> Original:
+    redrawn = await app.host.photos.upright(given)  # This also refuses what cannot be read.
+    return Original(given if is_our_jpeg(given, MARKING_PIXELS) else redrawn, corners)
+
+
+def _add_typed_board(
+    app: Services, owner: str, data: object, photo: bytes | None, original: Original | None
+) -> Json:
     """Unknown keys are named. A misspelt one may also be why the board is refused."""
     unknown = checking.key_warnings(data)
     try:
-        added = add_board(app, owner, data, photo)
+        added = add_board(app, owner, data, photo, original)
     except BadInput as refusal:
         misspelt = [each.reason for each in unknown if each.reason.code == "unknown_key"]
         if not misspelt:
@@ -153,7 +177,11 @@ def delete_board(app: Services, request: Request, board_id: str) -> None:
 @route("GET", "/api/boards/{board_id}/file")
 def export_board(app: Services, request: Request, board_id: str) -> Answer:
     saved = find_board(app, request, board_id)
-    text = files.write_file(saved.board, app.boards.photo(saved.photo), saved.on_photo)
+    photo, uncropped = app.boards.photo(saved.photo), None
+    if photo:
+        original = app.originals.load(board_id, request.require_owner())
+        uncropped = original.jpeg, original.corners
+    text = files.write_file(saved.board, photo, saved.on_photo, uncropped)
     download = as_download(saved.board["game"], saved.board["name"], ".json")
     return Answer(text, "application/json", download)
 

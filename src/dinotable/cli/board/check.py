@@ -20,15 +20,19 @@ def check(file: FileOrName, game: GameOfName = None) -> None:
 def _print_findings(source: Source) -> int:
     """Return how many are faults."""
     from dinotable.studio.checking import Finding, findings, key_warnings
-    from dinotable.studio.files import unpack
-    from dinotable.studio.photos import as_background
+    from dinotable.studio.files import original_in, unpack
+    from dinotable.studio.photos import as_background, upright
 
     found = findings(source.data) + key_warnings(source.data)
+    place = "background"
     try:
         if source.background is not None:
             as_background(unpack(source.background))
+            place = "original"
+            if original := original_in(source.data):
+                upright(original[0])
     except BadInput as refusal:
-        found.insert(0, Finding("fault", refusal.reason, "background"))
+        found.insert(0, Finding("fault", refusal.reason, place))
     for kind, reason, place, at in found:
         spot = f" at ({at[0]:g}, {at[1]:g})" if at else ""
         print(f"{kind}: {place}{spot}: {reason.words()}")
