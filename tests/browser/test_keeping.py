@@ -115,6 +115,9 @@ def test_a_backup_is_saved_and_restored_in_the_settings(device, server):
 
     for content, words in (
         (b"a film", "“<b>file” was not restored.This is not a backup"),
+        (b"", "The file is empty."),
+        (b"PK\x03\x04" + saved, "Please unpack it"),
+        (b"\xff\xd8\xff\xe0" + saved, "This is a picture."),
         (saved[:5000], "The end of this backup is missing"),
         (saved, "Added 1 game and 0 boards."),
         (saved, "1 game or board was here already."),

@@ -102,8 +102,9 @@ def test_another_kind_of_file_is_called_that(text, words):
         (lambda board: b"{\\rtf1\\ansi " + board, "as plain text"),
         (lambda board: b"\n<!DOCTYPE html><pre>" + board, "as plain text"),
         (lambda board: b"SQLite format 3\0" + board, "like a backup"),
+        (lambda board: b"\0\0\0\x18ftypmp42" + board, "a video"),
     ],
-    ids=["gzip", "zip", "word", "rich text", "web page", "backup"],
+    ids=["gzip", "zip", "word", "rich text", "web page", "backup", "video"],
 )
 def test_a_file_that_is_no_plain_text_is_called_what_it_is(pack, words):
     with pytest.raises(BadInput, match=words):

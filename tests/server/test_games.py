@@ -46,7 +46,7 @@ def test_a_runs_film_survives_export_and_import(server):
 def test_an_oversized_record_is_told_the_limit_in_megabytes(server):
     answer = server.http("POST", "/api/records", content=b" " * (RECORD_LIMIT + 1))
     assert answer.status_code == 413
-    assert answer.json()["reason"] == {"code": "too_large", "values": {"megabytes": 32}}
+    assert answer.json()["reason"] == {"code": "too_large", "values": {"megabytes": 64}}
 
 
 def test_a_faulty_record_is_refused_whole(server):

@@ -10,7 +10,7 @@ from PIL import Image
 from dinotable.art.photo import photo_address
 from dinotable.core.models import BOARD_LIMIT
 from dinotable.records import record
-from tests.support.cases import small_header, small_record
+from tests.support.cases import small_header
 from tests.support.dense_boards import as_file, command_for, dense_rallye
 from tests.support.games import GAMES
 from tests.support.photos import saved
@@ -138,12 +138,3 @@ def test_the_largest_board_comes_back_and_so_does_a_game_on_it(server, make):
     content = json.dumps(board, separators=(",", ":"), ensure_ascii=False)
     again = board_again(server, bring(server, content))
     game_again(server, server.new_game(game=board["game"], board=again))
-
-
-def test_a_record_that_would_be_too_large_keeps_every_move_and_the_films_that_fit(monkeypatch):
-    [(game, start, *_)] = record.read_record(small_record("dizzy"))
-    entries = [record.Entry("run", {"toy": [[1, 2, 3]] * 100})] * 10
-    monkeypatch.setattr(record, "RECORD_LIMIT", 6000)
-    text = record.write_record(game, start, entries)
-    assert 6000 - 1200 < len(text) <= 6000
-    assert text.count('"move"') == 10

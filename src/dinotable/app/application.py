@@ -14,6 +14,7 @@ from dinotable.app.use_cases import (  # noqa: F401 (importing them declares tne
     boards,
     children,
     expedition,
+    files,
     games,
     invitations,
     maps,

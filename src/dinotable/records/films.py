@@ -2,19 +2,23 @@
 
 Things move smoothly, so each column of a track is stored as its second differences: small whole
 numbers, written as characters. Any other film is compressed as JSON. Databases hold both forms,
-so neither may ever change.
+and so do long records, so neither may ever change.
+
+A film that is not about to be shown may stay packed, as `{"packed": its bytes in Base64}`.
 """
 
 import json
 import math
 import zlib
+from base64 import b64decode, b64encode
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import accumulate, islice
 from operator import sub
 
 from dinotable.core.game import Json
-from dinotable.physics.film import MOST_FRAMES, Film
+from dinotable.core.reading import count_values
+from dinotable.physics.film import MOST_FILM_VALUES, MOST_FRAMES, Film
 
 TOY_SCALES = (10, 10, 100)
 DISC_SCALES = (1, 10, 10)
@@ -27,9 +31,23 @@ ZLIB_DICTIONARY = (
     b'"piles":[["red",1],["red",2],["blue",1],["blue",3],["green",1],["green",4],'
     b'["yellow",1],["yellow",5]]}\n'
 )
+PACKED = "packed"
+
+
+def still_packed(stored: bytes | str) -> Json:
+    """Raises `zlib.error` or `ValueError` if the bytes are not as they were stored."""
+    text = film_text(stored)
+    return {PACKED: b64encode(_compress(text) if isinstance(stored, str) else stored).decode()}
+
+
+def with_tracks(film: Json) -> Json:
+    """As the screen needs it, whether it was packed or not."""
+    return unpack_film(pack_film(film)) if PACKED in film else film
 
 
 def pack_film(film: Json) -> bytes:
+    if PACKED in film:
+        return b64decode(film[PACKED], validate=True)
     with suppress(ArithmeticError, LookupError, TypeError, ValueError):
         packed = _compress(_as_differences(film))
         if _compact(unpack_film(packed)) == _compact(film):
@@ -76,6 +94,8 @@ def count_points(stored: bytes | str) -> int:
     if len(stored) > LONGEST_TEXT:
         raise ValueError("the film is too long")
     outline, _, changes = film_text(stored).partition("\n")
+    if count_values(outline) > MOST_FILM_VALUES:
+        raise ValueError("the film has too many values")
     film = dict(json.loads(outline))
     if not changes:
         whole = Film.model_validate(film)

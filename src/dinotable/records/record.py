@@ -2,6 +2,7 @@
 
 import json
 import re
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from itertools import islice
@@ -16,11 +17,24 @@ from dinotable.core.models import BOARD_LIMIT, Model, Version
 from dinotable.core.reading import MEGABYTE, count_values, decode, parse_json
 from dinotable.physics.film import MOST_FILM_VALUES, Film
 from dinotable.records.board_files import check_board_size
+from dinotable.records.films import (
+    PACKED,
+    count_points,
+    film_text,
+    pack_film,
+    still_packed,
+    with_tracks,
+)
 
-RECORD_LIMIT = 32 * MEGABYTE
+PLAIN_RECORD_LIMIT = 32 * MEGABYTE
+"""Up to this size, films are written out. Earlier releases read no more."""
+RECORD_LIMIT = 64 * MEGABYTE
+"""At most every third move is a run, which leaves over 600 bytes for each packed film."""
 MOST_MOVES = 200_000
 MOST_FILM_PARTS = 2_000_000
 """Lists and objects in all the films of a record, which decide the memory that it takes."""
+MOST_PACKED_TEXT = 128 * MEGABYTE
+"""What all the packed films of a record may unpack to, which decides the time to check them."""
 _FILLED_LINE = re.compile(r"[^\s\ufeff].*")
 
 
@@ -108,26 +122,33 @@ def open_record(text: str) -> Record:
 def write_record(
     game: AnyGame, start: Position, entries: Iterable[Entry], notes: Json | None = None
 ) -> str:
-    """The text of a record, with every move and as many films as its size limits allow."""
+    """The text of a whole record. Its films are packed if they are too many to be written out."""
     header = {
         "format": 1,
         "game": game.name,
         "options": start.options.to_json(),
         "board": start.board.to_json(),
     }
-    entries = list(entries)
-    lines = [json.dumps(header | ({"dinotable": notes} if notes else {})) + "\n"]
-    lines += (json.dumps({"move": entry.move}) + "\n" for entry in entries)
-    room, parts = RECORD_LIMIT - sum(map(len, lines)), MOST_FILM_PARTS
-    for number, (move, film) in enumerate(entries, start=1):
-        if film:
-            line = json.dumps({"move": move, "film": film}) + "\n"
-            room -= len(line) - len(lines[number])
-            parts -= _count_film_parts(line)
-            if min(room, parts) < 0:
-                break
-            lines[number] = line
-    return "".join(lines)
+    first, entries = json.dumps(header | ({"dinotable": notes} if notes else {})), list(entries)
+    lines = _written_out(entries, PLAIN_RECORD_LIMIT - len(first) - 1) or [
+        _write_entry(move, film and still_packed(pack_film(film))) for move, film in entries
+    ]
+    return "".join([first, "\n", *lines])
+
+
+def _written_out(entries: Sequence[Entry], room: int) -> list[str] | None:
+    """The lines with plain films, if they fit."""
+    lines, parts = [], MOST_FILM_PARTS
+    for move, film in entries:
+        lines.append(line := _write_entry(move, film and with_tracks(film)))
+        room, parts = room - len(line), parts - _count_film_parts(line)
+        if min(room, parts) < 0:
+            return None
+    return lines
+
+
+def _write_entry(move: str, film: Json | None) -> str:
+    return json.dumps({"move": move} | ({"film": film} if film else {})) + "\n"
 
 
 def _filled_lines(text: str) -> Iterator[_Line]:
@@ -146,10 +167,27 @@ def _count_film_parts(line: str) -> int:
 
 
 def _play_through(moment: Moment, lines: list[_Line]) -> Iterator[Moment]:
+    room = MOST_PACKED_TEXT
     for line in lines:
         with _in_line(line.number):
-            moment = moment.after(_read_entry(line))
+            entry = _read_entry(line)
+            if (
+                entry.film
+                and PACKED in entry.film
+                and (room := room - _check_packed(entry.film)) < 0
+            ):
+                raise BadInput("too_many_packed_films", megabytes=MOST_PACKED_TEXT // MEGABYTE)
+            moment = moment.after(entry)
         yield moment
+
+
+def _check_packed(film: Json) -> int:
+    """Returns the length of its text."""
+    try:
+        count_points(stored := pack_film(film))
+    except (zlib.error, LookupError, RecursionError, TypeError, ValueError):
+        raise BadInput("packed_film_damaged") from None
+    return len(film_text(stored))
 
 
 @contextmanager
@@ -207,6 +245,8 @@ def _read_entry(line: _Line) -> Entry:
 
 
 def _read_film(data: object) -> Json | None:
+    if isinstance(data, dict) and data.keys() == {PACKED} and isinstance(data[PACKED], str):
+        return data
     try:
         return Film.read(data, "film").to_json()
     except BadInput:

@@ -1,9 +1,21 @@
 /** Choosing a file, and being told why an imported one was refused. */
 
-import { Refusal } from "./api.js";
+import { Refusal, request } from "./api.js";
 import { wordButton } from "./controls.js";
 import { fill, h, picture } from "./dom.js";
 import { explain, say } from "./texts.js";
+
+const START_BYTES = 1024;
+
+/**
+ * Has the application refuse a file by its first bytes. A video that was picked by mistake would
+ * take minutes to send, or fill the tablet's memory.
+ * @param {File} file
+ * @param {"backup" | "text"} wanted
+ */
+export async function checkKind(file, wanted) {
+  await request(`/api/file-starts/${wanted}`, { method: "POST", body: file.slice(0, START_BYTES) });
+}
 
 /**
  * @param {string} sprite
@@ -32,6 +44,7 @@ export function fileImport(label, upload) {
   const button = fileButton("import", label, async (file) => {
     fill(trouble);
     try {
+      await checkKind(file, "text");
       await upload(file);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

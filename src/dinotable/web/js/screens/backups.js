@@ -4,20 +4,13 @@ import { post, Refusal } from "../kit/api.js";
 import { wordButton } from "../kit/controls.js";
 import { fill, h, picture } from "../kit/dom.js";
 import { download } from "../kit/download.js";
-import { fileButton } from "../kit/files.js";
+import { checkKind, fileButton } from "../kit/files.js";
 import { explain, say } from "../kit/texts.js";
 
 /** The counts that are told unless they are 0. */
-const REMARKS = ["children", "tries", "updated", "kept_twice", "present", "damaged", "of_others"];
+const REMARKS = ["children", "tries", "updated", "kept_twice", "present", "of_others"];
 /** A slow tablet checks many games for minutes, and giving up would not stop it. */
 const NO_TIME_LIMIT = new AbortController().signal;
-const SQLITE_START = "SQLite format 3";
-
-/** A video that was picked by mistake would fill the tablet's memory. @param {File} file */
-async function refuseIfForeign(file) {
-  const start = await file.slice(0, SQLITE_START.length).text();
-  if (start !== SQLITE_START) throw new Refusal({ code: "backup_foreign", values: {} });
-}
 
 export function backups() {
   const outcome = h("div", { class: "backup-outcome", role: "status" });
@@ -35,13 +28,15 @@ export function backups() {
     tell("clock", say("backups.restoring", { file: file.name }));
     buttons.inert = true;
     try {
-      await refuseIfForeign(file);
-      /** @type {Record<string, number>} */
-      const counts = await post("/api/backup", file, NO_TIME_LIMIT);
+      await checkKind(file, "backup");
+      const { left_out: leftOut = {}, ...counts } = await post("/api/backup", file, NO_TIME_LIMIT);
       const told = REMARKS.filter((name) => counts[name]);
       const remarks = told.map((name) => say(`backups.${name}`, { count: counts[name] }));
+      const losses = Object.entries(leftOut)
+        .filter(([, count]) => count)
+        .map(([kind, count]) => say(`backups.left_out.${kind}`, { count }));
       const headline = counts.games || counts.boards ? "backups.added" : "backups.added_none";
-      tell(counts.damaged ? "warning" : "yes", say(headline, counts), ...remarks);
+      tell(losses.length ? "warning" : "yes", say(headline, counts), ...losses, ...remarks);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       tell("warning", say("backups.not_restored", { file: file.name }), explain(error.reason));
