@@ -4,7 +4,6 @@ Usage: python benchmarks/site.py [size] [start] [moves] [expert] [memory] [kills
 """
 
 import gzip
-import io
 import json
 import shutil
 import statistics
@@ -19,7 +18,6 @@ from random import Random
 from typing import Any
 
 from move_cost import fill
-from PIL import Image
 from site_expert import MOST_RATIO, expert_ratios
 from site_kills import lost_moves
 from site_visits import (
@@ -27,6 +25,7 @@ from site_visits import (
     PEOPLE,
     Profile,
     next_command,
+    noisy_photo,
     timed_commands,
     wait_until_stored,
 )
@@ -83,19 +82,12 @@ class Bench:
             board = game_named("dizzy").shipped_board("full").to_json()
             for number in range(STORED_PHOTOS):
                 named = board | {"name": f"Photo {number}"}
-                BoardStore(database).create(HOUSEHOLD, named, True, _photo(number))
+                BoardStore(database).create(HOUSEHOLD, named, True, noisy_photo(number))
         with profile.visit() as tablet:
             backup = (data / FILE_NAME).read_bytes()
             added = tablet.http("POST", "/api/backup", content=backup).raise_for_status().json()
             print(f"Restored a backup of {len(backup) / 1e6:.0f} MB: {added}")
         return profile
-
-
-def _photo(seed: int) -> bytes:
-    """As large as a straightened photo, and about as hard to compress."""
-    noise = Image.frombytes("RGB", (250, 250), Random(seed).randbytes(3 * 250 * 250))
-    noise.resize((2000, 2000), Image.Resampling.BICUBIC).save(file := io.BytesIO(), "JPEG")
-    return file.getvalue()
 
 
 def size(bench: Bench) -> Verdicts:

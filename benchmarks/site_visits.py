@@ -1,5 +1,6 @@
-"""Visits to the tablet edition by a browser that keeps its storage, for benchmarks/site.py."""
+"""Visits to the tablet edition by a browser that keeps its storage, and a photo to store."""
 
+import io
 import json
 import sys
 from collections.abc import Iterator
@@ -10,6 +11,7 @@ from typing import Any
 
 import psutil
 from crowd import CHOOSERS
+from PIL import Image
 
 from dinotable.core.game import Json
 
@@ -48,6 +50,13 @@ def _command_of(process: psutil.Process) -> str:
     with suppress(psutil.Error):
         return " ".join([*process.cmdline(), ""])
     return ""
+
+
+def noisy_photo(seed: int) -> bytes:
+    """As large as a straightened photo, and about as hard to compress."""
+    noise = Image.frombytes("RGB", (250, 250), Random(seed).randbytes(3 * 250 * 250))
+    noise.resize((2000, 2000), Image.Resampling.BICUBIC).save(file := io.BytesIO(), "JPEG")
+    return file.getvalue()
 
 
 def wait_until_stored(tablet: Any) -> None:

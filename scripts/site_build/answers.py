@@ -1,7 +1,8 @@
 """The answers that never change, as files, so that the home screen need not wait for Python."""
 
+from pydantic_core import to_json
+
 from dinotable import art, texts
-from dinotable.app.requests import Answer
 from dinotable.app.use_cases import assets
 from dinotable.core import rulebook
 from dinotable.core.parts import GAME_NAMES
@@ -14,7 +15,7 @@ def write(site: Site) -> None:
     site.add("answers/sprites.svg", art.sprite_sheet())
     site.add("answers/logo.svg", art.picture("logo"))
     for language in texts.LANGUAGES:
-        site.add(f"answers/texts/{language}.json", Answer.of(assets.page_texts(language)).content)
+        site.add(f"answers/texts/{language}.json", to_json(assets.page_texts(language)))
         for game in GAME_NAMES:
-            rules = Answer.of(rulebook.sections(game, language))
-            site.add(f"answers/rules/{game}/{language}.json", rules.content)
+            rules = to_json(rulebook.sections(game, language))
+            site.add(f"answers/rules/{game}/{language}.json", rules)

@@ -1,5 +1,6 @@
 """Backups travel between the tablet edition and a server."""
 
+import pytest
 from playwright.sync_api import expect
 
 from dinotable.store.backup import back_up
@@ -9,9 +10,35 @@ from tests.support.browser import new_page
 from tests.support.picture import moves_of
 from tests.support.players import Mouse
 from tests.support.server import Server
+from tests.support.tablet import Tablet, worker_of
 
 NOTES = noted("notes")
 GAME = NOTES["games"]["rallye-unfinished"]
+FULL_AFTER = """(writes) => {
+    const { prototype } = FileSystemSyncAccessHandle, { write } = prototype;
+    self.refused = 0;
+    prototype.write = function (...given) {
+        return writes-- > 0 ? write.apply(this, given) : (refused++, 0); // As Safari says it.
+    };
+}"""
+ROOM_FOR_ONE_FILE = """() => {
+    const { prototype } = FileSystemSyncAccessHandle, { write, truncate } = prototype;
+    let first, isFreed = false;
+    self.refused = 0;
+    prototype.write = function (...given) {
+        if (isFreed || this === (first ??= this)) return write.apply(this, given);
+        refused++;
+        throw new DOMException("Full", "QuotaExceededError");
+    };
+    prototype.truncate = function (size) {
+        isFreed ||= this === first && size === 0;
+        return truncate.call(this, size);
+    };
+}"""
+COUNT_SCRATCH = """async () => {
+    const [folder] = await Array.fromAsync((await navigator.storage.getDirectory()).values());
+    return (await Array.fromAsync((await folder.getDirectoryHandle("scratch")).keys())).length;
+}"""
 
 
 def open_settings(page, site):
@@ -52,3 +79,30 @@ def test_a_backup_goes_from_the_release_to_the_tablet_to_a_server_and_back(brows
         for table in ("moves", "boards", "photos", "played_boards"):
             assert on_tablet[table] == on_server[table]
         assert page.errors == []
+
+
+@pytest.mark.parametrize("writes", [0, 3])
+def test_full_storage_still_gives_a_whole_backup(device, site, writes):
+    tablet = Tablet(site.url, device)
+    tablet.new_game(game="rallye")
+    open_settings(tablet.page, site)
+    with_room = rows_in(save_on(tablet.page))
+    worker_of(tablet.page).evaluate(FULL_AFTER, writes)
+    assert rows_in(save_on(tablet.page)) == with_room
+    assert worker_of(tablet.page).evaluate("refused") > 0
+
+
+def test_a_restore_gives_its_room_to_the_games_and_no_scratch_file_stays(device, site, tmp_path):
+    with Server(tmp_path) as server:
+        game = server.new_game(game="rallye")
+        content = backup_of(server)
+    tablet = Tablet(site.url, device)
+    backup_of(tablet)
+    assert tablet.page.evaluate(COUNT_SCRATCH) == 1  # The browser may still be reading it.
+    tablet.page.reload()
+    tablet.http("GET", "/api/games").raise_for_status()
+    worker_of(tablet.page).evaluate(ROOM_FOR_ONE_FILE)
+    assert restore(tablet, content)["games"] == 1
+    assert worker_of(tablet.page).evaluate("refused") > 0
+    assert moves_of(tablet, game)
+    assert tablet.page.evaluate(COUNT_SCRATCH) == 0

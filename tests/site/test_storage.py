@@ -7,7 +7,7 @@ from tests.support.browser import lasting_page
 from tests.support.cases import shipped_record
 from tests.support.picture import moves_of
 from tests.support.players import Mouse
-from tests.support.tablet import Tablet
+from tests.support.tablet import Tablet, worker_of
 from tests.support.talking import ask, hear
 
 RED_TO_ROLL = shipped_record("dizzy", "roll 5", "roll 1", colours=["red", "green"])
@@ -43,11 +43,6 @@ UNSUPPORTED = """FileSystemFileHandle.prototype.createSyncAccessHandle = async (
     throw new DOMException("As in WebKitGTK.", "NotSupportedError");
 };
 """
-
-
-def worker_of(page):
-    [worker] = [each for each in page.workers if each.url.endswith("workers/app.js")]
-    return worker
 
 
 def change_file(page, site, name, change):

@@ -4,13 +4,14 @@ import asyncio
 import json
 import secrets
 import sqlite3
-from contextlib import closing
+from contextlib import asynccontextmanager, closing
 
 import httpx
 
 from dinotable.app.application import Application
-from dinotable.app.requests import Reach, Request, Visitor
+from dinotable.app.requests import Reach, Request, ScratchContent, Visitor
 from dinotable.store.database import Database
+from dinotable.store.scratch import scratch_file
 from tests.support.devices import Device, Devices, Page
 from tests.support.virtual_time import VirtualTimeLoop
 
@@ -28,6 +29,14 @@ class InlineHost:
     extras = ("invitations", "pdfs")
     coach_workers = studio_workers = IdleWorkers()
 
+    def __init__(self, data):
+        self._data = data
+
+    @asynccontextmanager
+    async def scratch_file(self):
+        with scratch_file(self._data) as file:
+            yield file
+
     async def run(self, work, /, *given, **named):
         await asyncio.sleep(0)  # Others get their turn, as they would beside a thread.
         return work(*given, **named)
@@ -44,7 +53,7 @@ class LocalDevices(Devices):
         """The date at which the fake clock starts."""
         self.loop = self.enter_context(closing(VirtualTimeLoop()))
         self.database = self.enter_context(closing(Database(data, self._wall_clock)))
-        self.application = Application(InlineHost(), self.database)
+        self.application = Application(InlineHost(data), self.database)
         self.callback(lambda: self.loop.run(self._end()))
 
     def new(self, address=None, owner=None, key=None):
@@ -95,8 +104,11 @@ class LocalDevice(Device):
                 reach=lambda: Reach("internet", "https://dino.test"),
             )
             answer = await self._devices.application.answer(request)
+            if isinstance(content := answer.content, ScratchContent):
+                async with content.held:
+                    content = content.file.read_bytes()
             response = httpx.Response(
-                answer.status, headers=answer.headers, content=answer.content, request=sent
+                answer.status, headers=answer.headers, content=content, request=sent
             )
             self.received += [str(answer.headers), response.text]
             return response

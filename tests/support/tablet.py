@@ -34,6 +34,11 @@ CONNECT = """async (id) => {
 }"""
 
 
+def worker_of(page):
+    [worker] = [each for each in page.workers if each.url.endswith("workers/app.js")]
+    return worker
+
+
 class Tablet:
     """Its games are in the storage of one browser, so it has one page."""
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import Future
+from contextlib import AbstractAsyncContextManager
+from pathlib import Path
 from typing import Any, Literal, ParamSpec, Protocol, TypeVar
 
 from dinotable.core.jobs import Job
@@ -47,6 +49,9 @@ class Host(Protocol):
 
     async def run(self, work: Callable[P, T], /, *given: P.args, **named: P.kwargs) -> T:
         """Call a function that may take a moment, or wait for the disk."""
+
+    def scratch_file(self) -> AbstractAsyncContextManager[Path]:
+        """A private file that is deleted afterwards, with one more that may be made beside it."""
 
     async def commit(self, change: Callable[[], T]) -> T:
         """Call a function that writes to the database, and return once that is durable.

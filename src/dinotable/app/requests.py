@@ -3,8 +3,10 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterable, Awaitable, Callable, Mapping
+from contextlib import AsyncExitStack
 from dataclasses import dataclass, field, replace
 from io import BytesIO
+from pathlib import Path
 from typing import BinaryIO, NamedTuple, TypeVar
 
 from pydantic_core import to_json
@@ -103,9 +105,17 @@ class Request:
         return parse_as(model, await self.read(limits.REQUEST_BYTES))
 
 
+class ScratchContent(NamedTuple):
+    """Content that may be too large for memory, in one of the host's scratch files."""
+
+    file: Path
+    held: AsyncExitStack
+    """The host closes this once it has sent the file, or has given up."""
+
+
 @dataclass(frozen=True)
 class Answer:
-    content: bytes | str
+    content: bytes | str | ScratchContent
     media_type: str | None
     headers: Mapping[str, str] = field(default_factory=dict)
     status: int = 200

@@ -7,8 +7,9 @@ from typing import Any, NoReturn
 from urllib.parse import parse_qsl, unquote
 
 from dinotable.app.application import Application
-from dinotable.app.requests import Answer, Request, Visitor, answer_to
+from dinotable.app.requests import Answer, Request, ScratchContent, Visitor, answer_to
 from dinotable.app.rooms.screen import encode
+from dinotable.browser.host import ScratchFolders
 from dinotable.core.errors import DinotableError
 from dinotable.store.games import HOUSEHOLD
 
@@ -18,16 +19,13 @@ log = logging.getLogger(__name__)
 
 
 class Endpoints:
-    def __init__(self, application: Application) -> None:
-        self._application = application
+    def __init__(self, application: Application, scratch: ScratchFolders) -> None:
+        self._application, self._scratch = application, scratch
 
     async def answer(
         self, method: str, route: str, body: Any, abandoned: Callable[[], Awaitable[object]]
-    ) -> tuple[int, list[tuple[str, str]], bytes]:
-        """The status, headers and content of the answer. `body` is a JavaScript buffer."""
-
-        async def chunks() -> AsyncIterator[bytes]:
-            yield body.to_bytes()
+    ) -> tuple[int, list[tuple[str, str]], object]:
+        """The status, headers and content of the answer, which is bytes or a JavaScript blob."""
 
         async def is_abandoned() -> None:
             await abandoned()
@@ -35,17 +33,24 @@ class Endpoints:
         path, _, query = route.partition("?")
         values = dict(parse_qsl(query, keep_blank_values=True))
         request = Request(
-            method, unquote(path), values, OWNER, chunks(), body.byteLength, is_abandoned, _no_reach
+            method, unquote(path), values, OWNER, _chunks(body), body.size, is_abandoned, _no_reach
         )
         try:
             answer = await self._application.answer(request)
         except Exception:
             log.exception("%s %s failed", method, path)
             answer = answer_to(DinotableError("unexpected"))
-        return _parts_of(answer)
+        headers = {"Content-Type": answer.media_type or "text/plain", **answer.headers}
+        return answer.status, list(headers.items()), await self._content_of(answer)
 
     def connect(self, game_id: str, send: Callable[[str | None], None]) -> "PageConnection":
         return PageConnection(self._application, unquote(game_id), send)
+
+    async def _content_of(self, answer: Answer) -> object:
+        if isinstance(content := answer.content, ScratchContent):
+            async with content.held:
+                return await self._scratch.handOver(str(content.file))
+        return content.encode() if isinstance(content, str) else content
 
 
 class PageConnection:
@@ -79,10 +84,14 @@ class PageConnection:
         self._send(None)
 
 
-def _parts_of(answer: Answer) -> tuple[int, list[tuple[str, str]], bytes]:
-    headers = {"Content-Type": answer.media_type or "text/plain", **answer.headers}
-    content = answer.content.encode() if isinstance(answer.content, str) else answer.content
-    return answer.status, list(headers.items()), content
+async def _chunks(body: Any) -> AsyncIterator[bytes]:
+    start = 0
+    while start < body.size:
+        buffer = await body.chunkAt(start)
+        if buffer is None or not buffer.byteLength:
+            raise ConnectionError
+        start += buffer.byteLength
+        yield buffer.to_bytes()
 
 
 def _no_reach() -> NoReturn:

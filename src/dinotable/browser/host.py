@@ -1,20 +1,31 @@
 """What a browser lends the application. It has one thread, so slow functions simply take it."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from functools import cached_property
+from pathlib import Path
+from typing import Protocol
 
 from dinotable.app.host import Extra, P, Photos, T, Workers
-from dinotable.store.database import Database
+from dinotable.store.database import FILE_NAME, Database
 
 IDLE_SECONDS = 3.0
+
+
+class ScratchFolders(Protocol):
+    """See `workers/scratch.js`."""
+
+    def open(self) -> Awaitable[str]: ...
+    def handOver(self, path: str) -> Awaitable[object]: ...
+    def remove(self, path: str) -> Awaitable[None]: ...
 
 
 class BrowserHost:
     extras: tuple[Extra, ...] = ()
 
-    def __init__(self, database: Database, workers: Workers) -> None:
-        self._database = database
+    def __init__(self, database: Database, workers: Workers, scratch: ScratchFolders) -> None:
+        self._database, self._scratch = database, scratch
         self._tidying: asyncio.TimerHandle | None = None
         self.coach_workers = self.studio_workers = workers
 
@@ -38,6 +49,14 @@ class BrowserHost:
                 return change()
 
         return await self.run(in_one_transaction)
+
+    @asynccontextmanager
+    async def scratch_file(self) -> AsyncIterator[Path]:
+        folder = await self._scratch.open()
+        try:
+            yield Path(folder, FILE_NAME)
+        finally:
+            await self._scratch.remove(folder)
 
     def _tidy_when_idle(self) -> None:
         if self._tidying:

@@ -6,15 +6,18 @@ from pathlib import Path
 from dinotable.app.application import Application
 from dinotable.app.rooms.screen import encode
 from dinotable.browser.endpoints import Endpoints
-from dinotable.browser.host import BrowserHost
+from dinotable.browser.host import BrowserHost, ScratchFolders
 from dinotable.browser.workers import JobWorker, WebWorker
 from dinotable.store.database import Database, StoreError
 
 
-def start(folder: str, start_job_worker: Callable[[], WebWorker]) -> Endpoints | str:
+def start(
+    folder: str, start_job_worker: Callable[[], WebWorker], scratch: ScratchFolders
+) -> Endpoints | str:
     """If the database cannot be opened, the result is the reason, as JSON."""
     try:
         database = Database(Path(folder), exclusive=True)
     except StoreError as refusal:
         return encode(refusal.reason.to_json())
-    return Endpoints(Application(BrowserHost(database, JobWorker(start_job_worker)), database))
+    host = BrowserHost(database, JobWorker(start_job_worker), scratch)
+    return Endpoints(Application(host, database), scratch)

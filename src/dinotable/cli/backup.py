@@ -4,7 +4,7 @@ import shutil
 import sys
 from contextlib import closing
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, BinaryIO
 
 import typer
 
@@ -45,12 +45,17 @@ def restore(
     """Add a backup's games and boards to those that are saved. The server may go on running."""
     from dinotable.app import restoring
     from dinotable.store.database import Database
-    from dinotable.store.scratch import scratch_file
+    from dinotable.store.scratch import needing_room, scratch_file
 
-    with scratch_file() as scratch:
-        _copy(user_path(file), scratch)
-        with closing(Database(data_folder(data))) as database:
-            counts = restoring.restore(database, scratch).to_json()
+    with (
+        _opened(user_path(file)) as source,
+        closing(Database(data_folder(data))) as database,
+        needing_room(),
+        scratch_file(database.path.parent) as scratch,
+    ):
+        with scratch.open("wb") as copy:
+            shutil.copyfileobj(source, copy)
+        counts = restoring.restore(database, scratch).to_json()
     print(say("backups.added", counts))
     for name in filter(counts.get, REMARKS):
         remark = say(f"backups.{name}", {"count": counts[name]})
@@ -59,14 +64,12 @@ def restore(
         print(say("backups.stay_with_others", {"count": counts["of_others"]}))
 
 
-def _copy(file: Path, scratch: Path) -> None:
+def _opened(file: Path) -> BinaryIO:
     from dinotable.store.disk import size_of
 
     if size_of(Path(f"{file}-wal")):
         raise BadInput("backup_has_log", file=str(file))
     try:
-        source = file.open("rb")
+        return file.open("rb")
     except OSError as error:
         raise BadInput("unreadable_file", file=str(file), cause=error.strerror or "") from None
-    with source, scratch.open("wb") as copy:
-        shutil.copyfileobj(source, copy)

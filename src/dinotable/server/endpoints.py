@@ -7,10 +7,11 @@ from functools import partial
 
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
-from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.responses import JSONResponse, PlainTextResponse, Response, StreamingResponse
+from starlette.types import Receive, Scope, Send
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from dinotable.app import requests
+from dinotable.app import limits, requests
 from dinotable.app.application import Application
 from dinotable.app.rooms.screen import encode
 from dinotable.app.routes import methods_at
@@ -20,6 +21,7 @@ from dinotable.server.visitors import host_name, names_this_computer
 from dinotable.texts import LANGUAGES
 
 CLOSING_SECONDS = 5.0
+CHUNK_BYTES = 256 << 10
 SOCKET_GONE = (WebSocketDisconnect, RuntimeError)
 """What Starlette raises for a socket that the other side has closed already."""
 
@@ -59,7 +61,24 @@ def as_response(request: HTTPConnection, answer: requests.Answer) -> Response:
         tags = (tag.strip()[:2].lower() for tag in wanted)
         language = next((tag for tag in tags if tag in LANGUAGES), "en")
         return PlainTextResponse(answer.refusal.words(language), answer.status)
+    if isinstance(answer.content, requests.ScratchContent):
+        return _ScratchResponse(answer.content, answer)
     return Response(answer.content, answer.status, answer.headers, answer.media_type)
+
+
+class _ScratchResponse(StreamingResponse):
+    """Unlike `FileResponse` it offers no ranges, because each request gets another file."""
+
+    def __init__(self, content: requests.ScratchContent, answer: requests.Answer) -> None:
+        self._held, file = content.held, content.held.enter_context(content.file.open("rb"))
+        headers = {**answer.headers, "Content-Length": str(content.file.stat().st_size)}
+        chunks = iter(partial(file.read, CHUNK_BYTES), b"")
+        super().__init__(chunks, answer.status, headers, answer.media_type)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        with suppress(TimeoutError):  # A browser that stops reading must not keep its place.
+            async with self._held, asyncio.timeout(limits.UPLOAD_SECONDS):
+                await super().__call__(scope, receive, send)
 
 
 async def serve_socket(socket: WebSocket) -> None:

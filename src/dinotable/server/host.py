@@ -1,7 +1,9 @@
 """What the server lends the application: threads, worker processes, shared commits and Pillow."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
+from pathlib import Path
 from typing import Protocol
 
 from dinotable.app.host import Extra, P, T
@@ -9,6 +11,7 @@ from dinotable.core.models import Point
 from dinotable.core.worker_pool import WorkerPool
 from dinotable.server.group_commit import GroupCommit
 from dinotable.store.database import Database
+from dinotable.store.scratch import scratch_file
 
 NICENESS = 10
 """Answering taps comes before heavy jobs."""
@@ -48,12 +51,18 @@ class ServerHost:
     photos = PillowPhotos()
 
     def __init__(self, database: Database) -> None:
+        self._folder = database.path.parent
         self.commit = GroupCommit(database).commit
         self.coach_workers = WorkerPool(niceness=NICENESS)
         self.studio_workers = WorkerPool(niceness=NICENESS)
 
     async def run(self, work: Callable[P, T], /, *given: P.args, **named: P.kwargs) -> T:
         return await asyncio.to_thread(work, *given, **named)
+
+    @asynccontextmanager
+    async def scratch_file(self) -> AsyncIterator[Path]:
+        with scratch_file(self._folder) as file:
+            yield file
 
     def close(self) -> None:
         self.coach_workers.close()

@@ -7,6 +7,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from dinotable.store.database import StoreError, folder_refusal
+from dinotable.store.disk import make_private
 
 LOCK_NAME = "dinotable.lock"
 
@@ -16,8 +17,8 @@ def only_server_of(folder: Path) -> Iterator[None]:
     """Two would each keep their own rooms. The system frees the lock, however the server ends."""
     with ExitStack() as stack:
         try:
-            folder.mkdir(parents=True, exist_ok=True)
-            stack.enter_context(FileLock(folder / LOCK_NAME, blocking=False))
+            make_private(folder)
+            stack.enter_context(FileLock(folder / LOCK_NAME, mode=0o600, blocking=False))
         except Timeout:
             raise StoreError("already_serving", folder=str(folder)) from None
         except OSError as error:

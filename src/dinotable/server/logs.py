@@ -8,8 +8,11 @@ from asyncio import CancelledError
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from io import TextIOWrapper
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
+
+from dinotable.store.disk import open_privately
 
 FILE_NAME = "dinotable.log"
 FILE_BYTES = 1 << 20
@@ -52,6 +55,10 @@ class _File(RotatingFileHandler):
     def __init__(self, path: Path) -> None:
         super().__init__(path, "a", FILE_BYTES, OLDER_FILES, "utf-8", delay=True, errors="replace")
         self._has_complained = False
+
+    def _open(self) -> TextIOWrapper:
+        name, errors = self.baseFilename, self.errors
+        return open(name, "a", encoding=self.encoding, errors=errors, opener=open_privately)
 
     def handleError(self, record: logging.LogRecord) -> None:
         """The line is lost. The next one opens the file afresh, in case there is room again."""

@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 
 from dinotable.store.database import Database, StoreError
 from dinotable.store.disk import fill_reserve
+from dinotable.store.scratch import remove_abandoned
 from dinotable.store.survey import Finding, survey
 
 IDLE_SECONDS = 1.0
@@ -19,6 +20,7 @@ log = logging.getLogger(__name__)
 
 @asynccontextmanager
 async def maintaining(database: Database) -> AsyncIterator[None]:
+    remove_abandoned(database.path.parent)
     fill_reserve(database.path.parent)
     tasks = [asyncio.create_task(job(database)) for job in (_tidy_when_idle, _look_for_damage)]
     try:

@@ -62,7 +62,7 @@ class Database:
         self._folder, self._lock = folder, threading.RLock()
         try:
             refuse_if_emptied(folder)
-            folder.mkdir(parents=True, exist_ok=True)
+            disk.make_private(folder)
             # It holds keys and seeds. SQLite gives its journal the same mode.
             with suppress(FileExistsError):
                 self.path.touch(0o600, exist_ok=False)

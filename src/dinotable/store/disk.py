@@ -1,15 +1,45 @@
-"""Free space on the data disk. Deleting needs some too, so a reserve file sets it aside."""
+"""The data folder on its disk: who may read it, and the room that is left or set aside."""
 
 import os
+import re
 import shutil
+import stat
 from contextlib import suppress
 from pathlib import Path
 
+from dinotable.core.paths import user_path
+
+OUR_NAMES = re.compile(
+    r"dinotable\.(sqlite3(-wal|-shm|-journal)?|log(\.\d+)?|lock|reserve)|\.dinotable-scratch-.+"
+)
 RESERVE_NAME = "dinotable.reserve"
+"""Deleting needs room too, which this file sets aside."""
 RESERVE_BYTES = 2 << 20
 FULL_BYTES = 128 << 10
 """With less than this, a write that fails has failed for lack of room."""
 SCARCE_BYTES = 32 << 20
+
+
+def make_private(folder: Path) -> None:
+    """Makes the folder if it is missing, and closes what is ours to the computer's other users.
+
+    A folder that also serves something else, such as the home folder, stays as open as it is.
+    """
+    folder.mkdir(0o700, parents=True, exist_ok=True)
+    entries = list(folder.iterdir())
+    ours = [entry for entry in entries if OUR_NAMES.fullmatch(entry.name)]
+    is_home = os.path.realpath(folder) == os.path.realpath(user_path("~"))
+    if ours == entries and not is_home and not folder.stat().st_mode & stat.S_ISVTX:
+        ours.append(folder)
+    for entry in ours:
+        with suppress(OSError):  # It may be another user's, or on a disk without permissions.
+            if (mode := stat.S_IMODE(entry.stat().st_mode)) & 0o077:
+                entry.chmod(mode & ~0o077)
+
+
+def open_privately(path: str, flags: int) -> int:
+    """An `opener`, with which a new file is never open to others, not even for a moment."""
+    return os.open(path, flags, 0o600)
 
 
 def free_bytes(folder: Path) -> int:
@@ -33,7 +63,7 @@ def fill_reserve(folder: Path) -> None:
     """Grow the reserve file as far as it fits. Zeros would not do on a disk that compresses."""
     file = folder / RESERVE_NAME
     if (missing := RESERVE_BYTES - size_of(file)) > 0:
-        with suppress(OSError), file.open("ab") as reserve:
+        with suppress(OSError), open(file, "ab", opener=open_privately) as reserve:
             reserve.write(os.urandom(missing))
 
 

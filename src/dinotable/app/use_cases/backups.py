@@ -1,13 +1,15 @@
 """Saving all of one's games and boards as a file, and restoring such a file."""
 
 import math
+from contextlib import AsyncExitStack
 from datetime import date
 
 from dinotable.app import limits
-from dinotable.app.requests import Answer, Request
+from dinotable.app.requests import Answer, Request, ScratchContent
 from dinotable.app.routes import route
 from dinotable.app.services import Services
 from dinotable.core.game import Json
+from dinotable.store.disk import size_of
 from dinotable.store.games import HOUSEHOLD
 
 SQLITE = "application/vnd.sqlite3"
@@ -16,34 +18,37 @@ SQLITE = "application/vnd.sqlite3"
 @route("GET", "/api/backup")
 async def save_backup(app: Services, request: Request) -> Answer:
     from dinotable.store.own_backup import own_backup  # Starting should not wait for it.
-    from dinotable.store.scratch import scratch_file
+    from dinotable.store.scratch import needing_room
 
     owner = request.require_owner()
-    with app.transfer(request) as pay, scratch_file() as file:
-        await app.host.run(own_backup, app.database, owner, file)
-        content = file.read_bytes()
-        if owner != HOUSEHOLD:
-            pay(len(content))
     name = f"dinotable-{date.fromtimestamp(app.database.clock())}.sqlite3"
     headers = {"Content-Disposition": f'attachment; filename="{name}"', "Cache-Control": "no-store"}
-    return Answer(content, SQLITE, headers)
+    async with AsyncExitStack() as held:
+        pay = held.enter_context(app.transfer(request))
+        with needing_room():
+            file = await held.enter_async_context(app.host.scratch_file())
+            await app.host.run(own_backup, app.database, owner, file)
+        if owner != HOUSEHOLD:
+            pay(size_of(file))
+        return Answer(ScratchContent(file, held.pop_all()), SQLITE, headers)
 
 
 @route("POST", "/api/backup", creates=True)
 async def restore_backup(app: Services, request: Request) -> Json:
     """The family's backup is as large as it has to be. A visitor's has limits."""
     from dinotable.app.restoring import restore
-    from dinotable.store.scratch import scratch_file
+    from dinotable.store.scratch import needing_room
 
     owner = request.require_owner()
-    with app.transfer(request) as pay, scratch_file() as scratch:
-        with scratch.open("wb") as file:
-            if owner == HOUSEHOLD:
-                await request.read_into(file, limits.BACKUP_BYTES, lambda _: None)
-            else:
-                await request.read_into(file, limits.BACKUP_BYTES_A_BROWSER, pay)
-        seconds = math.inf if owner == HOUSEHOLD else limits.BACKUP_SECONDS_A_BROWSER
-        restored = await app.host.run(restore, app.database, scratch, owner, seconds)
+    seconds = math.inf if owner == HOUSEHOLD else limits.BACKUP_SECONDS_A_BROWSER
+    with app.transfer(request) as pay, needing_room():
+        async with app.host.scratch_file() as scratch:
+            with scratch.open("wb") as file:
+                if owner == HOUSEHOLD:
+                    await request.read_into(file, limits.BACKUP_BYTES, lambda _: None)
+                else:
+                    await request.read_into(file, limits.BACKUP_BYTES_A_BROWSER, pay)
+            restored = await app.host.run(restore, app.database, scratch, owner, seconds)
     for game_id in restored.tables["games"].caught_up:
         app.rooms.evict(game_id)  # Its screens connect afresh.
     return restored.to_json()

@@ -7,9 +7,11 @@
 
 import { startJobWorker } from "./job-worker.js";
 import { startPython } from "./python.js";
+import { ScratchFolders } from "./scratch.js";
 import { mountStorage, openStorage, StorageRefusal } from "./storage.js";
 
 const DATA = "/data";
+const CHUNK_BYTES = 1 << 20;
 
 /** @type {Map<number, () => void>} Gives a request up. */
 const requests = new Map();
@@ -18,8 +20,8 @@ const connections = new Map();
 
 async function start() {
   const [pyodide, storage] = await Promise.all([startPython(), openStorage(self.name)]);
-  mountStorage(pyodide, DATA, storage);
-  const endpoints = pyodide.pyimport("dinotable.browser.main").start(DATA, startJobWorker);
+  const scratch = new ScratchFolders(pyodide, storage.folder, mountStorage(pyodide, DATA, storage));
+  const endpoints = pyodide.pyimport("dinotable.browser.main").start(DATA, startJobWorker, scratch);
   if (typeof endpoints === "string")
     return postMessage({ type: "refused", reason: JSON.parse(endpoints) });
   self.onmessage = ({ data }) => receive(endpoints, data);
@@ -49,15 +51,32 @@ function receive(endpoints, { type, id, ...message }) {
 /**
  * @param {any} endpoints
  * @param {number} id
- * @param {{method: string, route: string, body: ArrayBuffer}} request
+ * @param {{method: string, route: string, body: ArrayBuffer | Blob}} request
  */
 async function answer(endpoints, id, { method, route, body }) {
   const abandoned = new Promise((resolve) => requests.set(id, () => resolve(undefined)));
-  const parts = await endpoints.answer(method, route, body, () => abandoned);
+  const parts = await endpoints.answer(method, route, inChunks(body), () => abandoned);
   const [status, headers, content] = parts.toJs();
   parts.destroy();
   requests.delete(id);
-  postMessage({ type: "answer", id, status, headers, content }, [content.buffer]);
+  const moved = content instanceof Blob ? [] : [content.buffer];
+  postMessage({ type: "answer", id, status, headers, content }, moved);
+}
+
+/** A file stays on the disk, and only the chunk in hand is in memory. @param {ArrayBuffer | Blob} body */
+function inChunks(body) {
+  /** @type {any} */
+  let chunk;
+  return {
+    size: body instanceof Blob ? body.size : body.byteLength,
+    /** Resolves to nothing if the file cannot be read any more. @param {number} start */
+    async chunkAt(start) {
+      if (!(body instanceof Blob)) return body;
+      chunk?.transfer?.(0); // Frees it now. The garbage collector would let dozens pile up.
+      const reading = body.slice(start, start + CHUNK_BYTES).arrayBuffer();
+      return (chunk = await reading.catch(() => undefined));
+    },
+  };
 }
 
 /**

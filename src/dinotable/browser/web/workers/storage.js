@@ -5,7 +5,19 @@
  * the database ever has are opened in advance, and an empty one counts as not being there.
  */
 
-/** @typedef {{files: Map<string, FileSystemSyncAccessHandle>, freeBytes: number}} Storage */
+/**
+ * @typedef {object} Storage
+ * @property {FileSystemDirectoryHandle} folder
+ * @property {Map<string, FileSystemSyncAccessHandle>} files
+ * @property {number} freeBytes
+ */
+
+/**
+ * @typedef {object} Mounted
+ * @property {(node: any, file: FileSystemSyncAccessHandle) => void} attachWhileRoom Stores a
+ *   scratch file, which moves into memory as soon as any write lacks room.
+ * @property {(file: FileSystemSyncAccessHandle) => boolean} detach False if it has moved.
+ */
 
 const DATABASE = "dinotable.sqlite3";
 const NAMES = [DATABASE, `${DATABASE}-wal`, `${DATABASE}-journal`, "dinotable.reserve"];
@@ -29,7 +41,7 @@ export async function openStorage(name) {
     const files = new Map();
     for (const file of NAMES)
       files.set(file, await borrow(await folder.getFileHandle(file, { create: true })));
-    return { files, freeBytes: await estimateFreeBytes() };
+    return { folder, files, freeBytes: await estimateFreeBytes() };
   } catch (error) {
     if (error instanceof StorageRefusal) throw error;
     if (hasName(error, "NotSupportedError")) throw new StorageRefusal("storage_missing");
@@ -70,11 +82,15 @@ const isFull = (error) => hasName(error, "QuotaExceededError");
  * @param {import("pyodide").PyodideAPI} pyodide
  * @param {string} path
  * @param {Storage} storage
+ * @returns {Mounted}
  */
 export function mountStorage(pyodide, path, storage) {
   /** @type {any} Emscripten's file system, whose nodes carry their operations. */
   const FS = pyodide.FS;
   const { ENOSPC, EIO } = pyodide.ERRNO_CODES;
+
+  /** @type {Map<FileSystemSyncAccessHandle, () => void>} How each scratch file frees its room. */
+  const movable = new Map();
 
   /**
    * SQLite understands only the C library's errors.
@@ -85,9 +101,27 @@ export function mountStorage(pyodide, path, storage) {
     try {
       return operation();
     } catch (error) {
-      if (isFull(error)) storage.freeBytes = 0;
+      if (isFull(error) && !movable.size) storage.freeBytes = 0;
       throw new FS.ErrnoError(isFull(error) ? ENOSPC : EIO);
     }
+  }
+
+  /**
+   * Lets one of a node's operations try again, once the scratch files have made room.
+   * @param {Record<string, Function>} operations
+   * @param {string} name
+   */
+  function retryWithRoom(operations, name) {
+    const operation = operations[name];
+    operations[name] = (/** @type {unknown[]} */ ...given) => {
+      try {
+        return operation(...given);
+      } catch (/** @type {any} */ error) {
+        if (error.errno !== ENOSPC || !movable.size) throw error;
+        for (const moveToMemory of movable.values()) withErrno(moveToMemory);
+        return operations[name](...given);
+      }
+    };
   }
 
   /**
@@ -98,7 +132,8 @@ export function mountStorage(pyodide, path, storage) {
     const { node_ops: inMemory, stream_ops: streams } = node;
     /** @param {number} size */
     function resized(size) {
-      storage.freeBytes = Math.max(0, storage.freeBytes + node.usedBytes - size);
+      if (!movable.has(file))
+        storage.freeBytes = Math.max(0, storage.freeBytes + node.usedBytes - size);
       node.usedBytes = size;
     }
     node.usedBytes = file.getSize();
@@ -127,6 +162,24 @@ export function mountStorage(pyodide, path, storage) {
       },
       fsync: () => withErrno(() => (file.flush(), 0)),
     };
+    retryWithRoom(node.node_ops, "setattr");
+    retryWithRoom(node.stream_ops, "write");
+  }
+
+  /** @type {Mounted["attachWhileRoom"]} */
+  function attachWhileRoom(node, file) {
+    const { node_ops: inMemory, stream_ops: streams } = node;
+    attach(node, file);
+    movable.set(file, () => {
+      node.contents = new Uint8Array(node.usedBytes);
+      file.read(node.contents, { at: 0 });
+      // Open streams hold on to these very objects.
+      Object.assign(node.node_ops, inMemory);
+      Object.assign(node.stream_ops, streams, { fsync: undefined });
+      movable.delete(file);
+      file.truncate(0);
+      file.close(); // Chromium gives the room back only now.
+    });
   }
 
   const folder = FS.mkdir(path);
@@ -151,6 +204,7 @@ export function mountStorage(pyodide, path, storage) {
     },
   };
   for (const [name, file] of storage.files) if (file.getSize()) FS.create(`${path}/${name}`);
+  return { attachWhileRoom, detach: (file) => movable.delete(file) };
 }
 
 function fail() {

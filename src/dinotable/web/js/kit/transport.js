@@ -39,6 +39,9 @@ export const ready = async () => {};
  */
 export async function exchange(route, question) {
   const response = await fetch(addressOf(route), question);
+  // As a blob, a large file is held once, and where the browser sees fit.
+  if (response.headers.has("Content-Disposition"))
+    return new Response(await response.blob(), response);
   await response.clone().arrayBuffer(); // The line can break in the middle of an answer too.
   return response;
 }

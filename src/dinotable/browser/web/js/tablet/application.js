@@ -5,6 +5,16 @@
 
 export const STOPPED = { code: "offline", values: {} };
 
+/**
+ * @param {Uint8Array<ArrayBuffer> | Blob} content
+ * @param {ResponseInit} head
+ */
+function responseOf(content, head) {
+  if (!(content instanceof Blob)) return new Response(content.length ? content : null, head);
+  // A browser's own `blob()` is free to read the whole file into memory.
+  return Object.assign(new Response(content, head), { blob: async () => content });
+}
+
 export class Application {
   /** @type {Worker | undefined} */
   #worker;
@@ -62,9 +72,7 @@ export class Application {
    * @returns {Promise<Response>}
    */
   async request(route, { method = "GET", body: sent = "", signal }) {
-    const body = await (sent instanceof Blob
-      ? sent.arrayBuffer()
-      : new TextEncoder().encode(sent).buffer);
+    const body = sent instanceof Blob ? sent : new TextEncoder().encode(sent).buffer;
     await this.#started;
     signal?.throwIfAborted();
     if (this.#refusal)
@@ -74,11 +82,12 @@ export class Application {
       const id = this.#listen(({ status, headers, content }) => {
         this.#listeners.delete(id);
         signal?.removeEventListener("abort", abandon);
-        if (status) resolve(new Response(content.length ? content : null, { status, headers }));
+        if (status) resolve(responseOf(content, { status, headers }));
         else reject(new Error("The worker has ended."));
       });
       signal?.addEventListener("abort", abandon);
-      this.#worker?.postMessage({ type: "request", id, method, route, body }, [body]);
+      const moved = body instanceof Blob ? [] : [body];
+      this.#worker?.postMessage({ type: "request", id, method, route, body }, moved);
     });
   }
 
