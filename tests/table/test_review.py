@@ -71,3 +71,11 @@ def test_every_move_can_be_retold_and_every_choice_explained_in_each_language(na
         for sentence in said + bots.retell(name, position, move):
             assert len({sentence.words(language) for language in texts.LANGUAGES}) == 4
         position, _ = game.play(position, move)
+
+
+def test_a_game_that_was_given_up_early_has_no_turning_point():
+    moments = list(read_record(shipped_record("dizzy", "roll 5", colours=["red", "green"])))
+    estimates = {0: Estimate([0.5, 0.5], 6000), 1: Estimate([0.52, 0.48], 6000)}
+    review = Review(moments, {}).summary(estimates)
+    assert (review["given_up"], review["rough"]) == (True, False)
+    assert [side["turning"] for side in review["sides"]] == [None, None]

@@ -35,6 +35,7 @@ class Review:
     def __init__(self, moments: Sequence[Moment], judged: Mapping[int, Move | None]) -> None:
         """`judged` has `careful`'s move for the choices that differ, and None for the others."""
         self._moments = moments
+        self._is_given_up = moments[-1].position.result is None
         self._by_chance = {
             ply for ply, moment in enumerate(moments) if moment.move and moment.move.kind.is_chance
         }
@@ -67,7 +68,7 @@ class Review:
             "sides": [self._side(side, found) | unexplained for side in sides],
             "playouts": playouts,
             "rough": is_rough,
-            "given_up": self._moments[-1].position.result is None,
+            "given_up": self._is_given_up,
         }
 
     def _side(self, seats: list[int], found: list[Estimate]) -> Json:
@@ -93,8 +94,9 @@ class Review:
         }
 
     def _turning_point(self, shifts: list[Shift], seats: list[int]) -> Json | None:
-        """The largest swing, up or down, whatever caused it."""
-        swings = [each for each in shifts if each.change]
+        """The largest swing, up or down, whatever caused it. Without an end, it must be clear."""
+        margins = 2 if self._is_given_up else 0
+        swings = [each for each in shifts if abs(each.change) > margins * each.error]
         if not swings:
             return None
         found = max(swings, key=lambda each: abs(each.change))

@@ -139,11 +139,13 @@ function aboutSide(id, review, side) {
     "section",
     { class: "box" },
     h("h2", {}, say("review.chances", { who })),
-    review.given_up && h("p", {}, say("review.given_up", { chance: percent(chances[last]) })),
     chart.element,
   );
+  if (last) drawn.append(h("div", { class: "timeline" }, slider));
+  if (review.given_up)
+    drawn.append(h("p", {}, say("review.given_up", { chance: percent(chances[last]) })));
   if (!last) return [drawn];
-  drawn.append(h("div", { class: "timeline" }, slider), caption, ways);
+  drawn.append(caption, ways);
   return [
     drawn,
     review.rough && h("p", { class: "box" }, say("review.rough")),
