@@ -14,7 +14,8 @@ from crowd import Server
 from dinotable.core.game import Kind, game_named
 from dinotable.records.record import Entry, Moment, write_record
 from dinotable.store.database import Database
-from dinotable.store.games import HOUSEHOLD, GameStore
+from dinotable.store.family import HOUSEHOLD
+from dinotable.store.games import GameStore
 from dinotable.table.transfer import import_game
 from tests.support.talking import ask, hear
 
@@ -49,11 +50,15 @@ def fill(data: Path, games: int) -> None:
     with closing(sqlite3.connect(database.path)) as connection, connection:
         connection.execute(
             "WITH RECURSIVE copies(n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM copies WHERE n < ?)"
-            " INSERT INTO games (number, id, changed, owner, game, board, options, seats, settings,"
-            " seed, seq, party) SELECT n, lower(hex(randomblob(8))), changed - n, owner, game,"
-            " board, options, seats, settings, seed, seq, party"
+            " INSERT INTO games (number, id, changed, played, owner, game, board, options,"
+            " settings, is_try, seed, seq, party) SELECT n, lower(hex(randomblob(8))), changed - n,"
+            " played - n, owner, game, board, options, settings, is_try, seed, seq, party"
             " FROM copies, games WHERE number = 1",
             (games,),
+        )
+        connection.execute(
+            "INSERT INTO seats SELECT number, seat, picture, player, NULL, holder, since"
+            " FROM games CROSS JOIN seats ON seats.game = 1 WHERE number > 1"
         )
         connection.execute(
             "INSERT INTO moves (game, ply, move) SELECT number, ply, move"

@@ -33,7 +33,7 @@ from site_visits import (
 from dinotable.core.game import game_named
 from dinotable.store.boards import BoardStore
 from dinotable.store.database import FILE_NAME, Database
-from dinotable.store.games import HOUSEHOLD
+from dinotable.store.family import HOUSEHOLD
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from tests.support.browser import chromium, new_page

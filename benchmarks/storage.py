@@ -11,8 +11,10 @@ from random import Random
 from move_cost import fill
 
 from dinotable.core.game import Kind, game_named
+from dinotable.store.bin import Bin
 from dinotable.store.database import Database
-from dinotable.store.games import HOUSEHOLD, GameStore
+from dinotable.store.family import HOUSEHOLD
+from dinotable.store.games import GameStore
 from dinotable.table.new_games import open_at
 from dinotable.table.seats import HOST
 from dinotable.table.table import Table, load_table
@@ -51,7 +53,8 @@ def judge_size(folder: Path) -> dict[str, bool]:
         each = (size() - empty) / GAMES
         record = statistics.mean(len(export_game(store, table.saved.id)) for table in tables)
         for table in tables:
-            store.delete(table.saved.id, HOUSEHOLD)
+            Bin(database).put_game(HOUSEHOLD, table.saved.id)
+        Bin(database).empty(HOUSEHOLD)
         left = size() - empty
     return {
         f"a game takes {each:,.0f} bytes (its record {record:,.0f}), under {MOST_BYTES:,}": (

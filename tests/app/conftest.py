@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from dinotable.store.backup import back_up
-from dinotable.store.games import HOUSEHOLD
+from dinotable.store.family import HOUSEHOLD
 from dinotable.table import new_games
 from tests.released.sample import unpack_database
 from tests.support.application import LocalDevices

@@ -12,15 +12,15 @@ from dinotable.core.game import Kind
 from dinotable.records.record import read_record
 from dinotable.store.backup import back_up
 from dinotable.store.database import FILE_NAME
-from dinotable.store.games import HOUSEHOLD
+from dinotable.store.family import HOUSEHOLD, OWN_ROWS
 from dinotable.store.originals import Original, OriginalStore
-from dinotable.store.own_backup import OWN_ROWS
 from dinotable.store.quota import Quota
 from dinotable.store.restoring import boards, merging
 from dinotable.store.reviews import ReviewStore
 from tests.released.sample import SAMPLE, noted, photo
 from tests.support.application import LocalDevices
 from tests.support.backups import backup_of, changed, restore, rows_in
+from tests.support.children import add_child
 from tests.support.devices import RED_TO_MOVE, refusal
 from tests.support.games import GAMES
 
@@ -77,16 +77,20 @@ def play(device, game, random, commands=1):
 def test_every_table_arrives_as_it_was(devices, family, elsewhere):
     record = (SAMPLE / "dizzy-finished.jsonl").read_bytes()
     game = family.made("/api/records?child=first", content=record)
-    devices.sql("INSERT INTO tries SELECT child, 'a stop', id, 1, changed FROM games")
+    devices.sql("INSERT INTO tries SELECT child, 'stack', id, 1, changed FROM games")
     review = {"sides": [{"seats": [0], "chances": [0.5, 1.0]}]}
     ReviewStore(devices.database).keep(game, family.open(game).state["seq"], review)
     original = Original(photo(), ((0, 0), (1, 0), (1, 1), (0, 1)))
     OriginalStore(devices.database).create_board(HOUSEHOLD, LESSON, True, photo(), original)
+    family.made("/api/children/first/join", json={"other": add_child(family, "owl")})
+    family.http("PUT", "/api/house-rules/dizzy", json={"options": {"spring": "weak"}})
     saved, tablet = backup_of(family), elsewhere()
 
     assert {table for table, rows in rows_in(saved).items() if not rows} == {"secrets"}
     assert set(OWN_ROWS) == set(rows_in(saved)) - {"secrets"}
-    assert restore(tablet, saved) == {"games": 1, "boards": 1, "children": 1, "tries": 1}
+    assert restore(tablet, saved) == dict.fromkeys(
+        ("games", "boards", "children", "tries", "house_rules"), 1
+    )
     assert rows_in(backup_of(tablet)) == rows_in(saved)
     for device in (family, tablet):
         assert restore(device, saved) == {"present": 2}
@@ -209,25 +213,26 @@ def test_a_game_that_is_damaged_here_comes_back_whole(devices, family, small):
 
 
 @pytest.mark.parametrize(
-    ("damage", "whole"),
+    ("damage", "loss"),
     [
-        ("UPDATE moves SET move = 'roll 9' WHERE ply = 1", "boards"),
-        ("DELETE FROM moves WHERE ply = 0", "boards"),
-        ("""UPDATE games SET result = '{"winners": [0]}'""", "boards"),
-        ("UPDATE games SET seats = replace(seats, 'person', 'nobody')", "boards"),
-        ("UPDATE games SET id = '../../etc'", "boards"),
-        ("UPDATE games SET photo = 'of somebody else'", "boards"),
-        ("UPDATE played_boards SET board = '{}'", "boards"),
-        ("UPDATE boards SET board = '[]'", "games"),
+        ("UPDATE moves SET move = 'roll 9' WHERE ply = 1", "moves"),
+        ("DELETE FROM moves WHERE ply = 0", "games"),
+        ("""UPDATE games SET result = '{"winners": [0]}'""", "details"),
+        ("UPDATE seats SET player = 'nobody' WHERE seat = 0", "details"),
+        ("UPDATE games SET id = '../../etc'", "details"),
+        ("UPDATE games SET photo = 'of somebody else'", "photos"),
+        ("UPDATE played_boards SET board = '{}'", "games"),
+        ("UPDATE boards SET board = '[]'", "boards"),
         (
             "INSERT INTO photos VALUES ('not its digest', x'ffd8');"
             "UPDATE boards SET photo = 'not its digest'",
-            "games",
+            "photos",
         ),
     ],
 )
-def test_what_is_damaged_in_the_file_is_left_out_and_told(elsewhere, small, damage, whole):
-    assert restore(elsewhere(), changed(small, damage)) == {whole: 1, "damaged": 1}
+def test_what_is_damaged_in_the_file_is_left_out_and_told(elsewhere, small, damage, loss):
+    whole = {table: 1 for table in ("games", "boards") if table != loss}
+    assert restore(elsewhere(), changed(small, damage)) == whole | {"left_out": {loss: 1}}
 
 
 def test_a_game_stands_without_its_damaged_films(family, released):
@@ -251,6 +256,11 @@ RUN_TOGETHER = """
 """
 
 
+def test_an_index_hides_no_row_from_the_checks(elsewhere, small):
+    told = restore(elsewhere(), changed(small, HIDDEN_ROW))
+    assert told == {"games": 1, "boards": 1, "left_out": {"file": 1}}
+
+
 def test_a_file_that_is_no_sound_backup_is_refused_and_changes_nothing(elsewhere, small):
     tablet, trigger = elsewhere(), "CREATE TRIGGER t AFTER UPDATE ON games BEGIN SELECT 1; END"
     for content, code in (
@@ -259,8 +269,7 @@ def test_a_file_that_is_no_sound_backup_is_refused_and_changes_nothing(elsewhere
         (gzip.compress(small), "packed_file"),
         (small[:50], "backup_cut_off"),
         (small[:-1], "backup_cut_off"),
-        (small[:-8192] + bytes(8192), "backup_damaged"),
-        (changed(small, HIDDEN_ROW), "backup_damaged"),
+        (small[:200] + bytes(len(small) - 200), "backup_damaged"),
         (changed(small, "PRAGMA user_version = 1000"), "backup_too_new"),
         (changed(small, "PRAGMA application_id = 7"), "backup_foreign"),
         (changed(small, "DROP TABLE reviews"), "backup_foreign"),

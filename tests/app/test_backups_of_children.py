@@ -15,7 +15,7 @@ def siblings(devices, family):
     family.new_game(game="dizzy")
     fox = add_child(family, "fox", colour="blue", name="Zoë")
     game = family.new_game(game="rallye", child=fox)
-    devices.sql("INSERT INTO tries VALUES (?, 'a stop', ?, 0, 1.5)", fox, game)
+    devices.sql("INSERT INTO tries VALUES (?, 'stack', ?, 0, 1.5)", fox, game)
     return backup_of(family)
 
 
@@ -36,9 +36,10 @@ def test_an_untouched_first_player_gives_way_and_twice_is_once(family, elsewhere
     assert rows_in(backup_of(tablet)) == once
 
 
-def test_so_does_one_whose_only_game_was_deleted(elsewhere, siblings):
+def test_so_does_one_whose_only_game_was_deleted_for_good(elsewhere, siblings):
     tablet = elsewhere()
     tablet.http("DELETE", f"/api/games/{tablet.new_game(game='dizzy', child='first')}")
+    tablet.http("DELETE", "/api/bin")
     restore(tablet, siblings)
     assert looks_of(tablet) == [FROG, FOX]
 
@@ -78,9 +79,12 @@ def test_tries_are_united_and_a_win_is_never_lost(family, siblings):
     assert sorted(won for _, _, _, won, _ in tries(family)) == [0, 1]
 
 
-def test_a_removed_child_comes_back_whole(family, siblings):
+@pytest.mark.parametrize("for_good", [False, True])
+def test_a_removed_child_comes_back_whole(family, siblings, for_good):
     before = family.children(), shelves(family), tries(family)
     family.http("DELETE", f"/api/children/{family.children()[1]['id']}")
+    if for_good:
+        family.http("DELETE", "/api/bin")
     restore(family, siblings)
     assert (family.children(), shelves(family), tries(family)) == before
 
@@ -90,16 +94,18 @@ def test_a_visitor_gets_children_of_their_own(devices, family, siblings):
     restore(visitor, siblings)
     [[_], [game]], fox = shelves(visitor), visitor.children()[1]
     assert fox not in family.children()
-    assert tries(visitor) == [(fox["id"], "a stop", game, 0, 1.5)]
+    assert tries(visitor) == [(fox["id"], "stack", game, 0, 1.5)]
     assert restore(visitor, siblings) == restore(family, backup_of(visitor)) == {"present": 2}
     assert rows_in(backup_of(family)) == before
     assert visitor.open(game).company["seats"][0]["child"] == fox
 
 
-def test_the_games_of_a_child_who_is_damaged_go_to_the_first(elsewhere, siblings):
+def test_a_child_whose_id_is_damaged_keeps_their_games_and_tries(family, elsewhere, siblings):
     tablet = elsewhere()
-    restore(tablet, changed(siblings, "UPDATE children SET id = '?' WHERE animal = 'fox'"))
-    assert (looks_of(tablet), len(tablet.games("first")), tries(tablet)) == ([FROG], 2, [])
+    told = restore(tablet, changed(siblings, "UPDATE children SET id = '?' WHERE animal = 'fox'"))
+    assert told["left_out"] == {"details": 1}
+    assert (tablet.children(), shelves(tablet)) == (family.children(), shelves(family))
+    assert tries(tablet) == tries(family)
 
 
 def test_a_class_fits_on_a_new_device_but_not_beside_others(family, elsewhere, siblings):

@@ -4,7 +4,7 @@ import pytest
 
 from dinotable import art, texts
 from dinotable.store.children import MOST_CHILDREN
-from dinotable.store.games import HOUSEHOLD
+from dinotable.store.family import HOUSEHOLD
 from dinotable.store.looks import ANIMALS, COLOURS
 from tests.support.backups import backup_of, restore
 from tests.support.children import add_child, fill_class, looks_of
@@ -83,24 +83,26 @@ def test_neither_a_record_nor_a_links_preview_has_a_name(devices, family):
     )
     assert "Zoe" not in record.text + preview.text
     assert preview.json()["seats"][0]["picture"] == "friend-fox"
-    assert family.made("/api/records", content=record.text) in family.games("first")
+    assert family.made("/api/records", content=record.text) in family.games(zoe)
 
 
 def test_removing_a_child_deletes_what_was_theirs_alone(devices, family):
     fox = add_child(family, "fox")
     alone, own = family.new_game(game="dizzy"), family.new_game(game="dizzy", child=fox)
     both = family.new_game(**FOR_THREE, child="first", children=["first", fox, ""])
-    devices.sql("INSERT INTO tries SELECT id, 'a stop', ?, 1, 1.5 FROM children", both)
+    devices.sql("INSERT INTO tries SELECT id, 'stack', ?, 1, 1.5 FROM children", both)
     page = family.open(alone)
 
     assert family.http("DELETE", "/api/children/first").status_code == 204
     page.farewell()
     assert set(family.games()) == set(family.games(fox)) == {own, both}
+    family.http("DELETE", "/api/bin")
     assert devices.sql("SELECT child FROM tries") == [(fox,)]
     assert family.open(both).do("roll") is None
 
     family.http("DELETE", f"/api/children/{fox}")
     assert (family.games(), family.children()[0]["id"]) == ([], "first")
+    family.http("DELETE", "/api/bin")
     assert devices.sql("SELECT * FROM played_boards") == []
 
 
@@ -183,5 +185,6 @@ def test_children_for_whom_the_family_has_no_room_follow_later(devices, family, 
         devices.loop.run(devices.application.hand_over(visitor.key, HOUSEHOLD))
         assert len(family.children()) == MOST_CHILDREN
         assert (set(family.games()), visitor.games()) == (set(games[:arrived]), games[arrived:])
-        assert restore(elsewhere(), backup_of(family)) == {"children": 40, "games": arrived}
+        told = restore(elsewhere(), backup_of(family))
+        assert told == {"children": 40, "games": arrived, "binned": arrived}
     assert "left_behind" not in joined.http("GET", "/api/children").json()

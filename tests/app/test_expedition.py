@@ -4,7 +4,7 @@ import pytest
 
 from dinotable.expedition.stops import stops
 from tests.support.devices import refusal
-from tests.support.expedition import command_for, position_of
+from tests.support.expedition import begin, expedition, finish
 
 FIRST, SECOND = stops()[:2]
 
@@ -17,22 +17,6 @@ def family(devices):
 @pytest.fixture
 def sibling(family):
     return family.made("/api/children", json={"animal": "fox"})
-
-
-def expedition(family, child="first"):
-    return family.http("GET", "/api/expedition", params={"child": child}).json()["stops"]
-
-
-def begin(family, stop=FIRST, **party):
-    return family.made(f"/api/expedition/{stop.id}", json=party)
-
-
-def finish(family, game, to_win):
-    page = family.open(game)
-    while not (position := position_of(family, game)).result:
-        command = command_for(position, to_win)
-        assert page.do(command.pop("type"), **command) is None
-    return page
 
 
 def changes(family, game, stop=FIRST):

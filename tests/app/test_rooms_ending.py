@@ -5,7 +5,7 @@ import json
 import pytest
 
 from dinotable.app.rooms.registry import IDLE_SECONDS
-from dinotable.store.games import HOUSEHOLD
+from dinotable.store.family import HOUSEHOLD
 from dinotable.table.company import INVITATION_DAYS
 from tests.support.devices import RED_TO_MOVE, refusal
 
@@ -140,12 +140,17 @@ def test_locking_an_earlier_game_locks_the_live_link(devices, live_room_is_open)
 @pytest.mark.parametrize("end", ["dismiss", "close"])
 @pytest.mark.parametrize(
     "damage",
-    ["seats = '[{}]'", "seats = '[{'", "party = '{'", "party = json_set(party, '$.guests', 7)"],
+    [
+        "seats SET since = 'never' WHERE game = (SELECT number FROM games WHERE id = ?)",
+        "seats SET seat = seat + 7 WHERE game = (SELECT number FROM games WHERE id = ?)",
+        "games SET party = '{' WHERE id = ?",
+        "games SET party = json_set(party, '$.guests', 7) WHERE id = ?",
+    ],
 )
 def test_a_damaged_earlier_game_holds_up_nothing_in_a_healthy_one(devices, damage, end, damaged):
     host, chain, _, guest, key = chain_of_three(devices)
     devices.loop.advance(IDLE_SECONDS + 1)
-    devices.sql(f"UPDATE games SET {damage} WHERE id = ?", chain[damaged])
+    devices.sql(f"UPDATE {damage}", chain[damaged])
     assert host.open(chain[damaged]).closed == "game_damaged"
     fresh = devices.new()
     assert come_back(fresh, chain[-1], key).is_success

@@ -1,6 +1,6 @@
 """A game that is open on two of the family's devices."""
 
-from dinotable.store.games import HOUSEHOLD
+from dinotable.store.family import HOUSEHOLD
 
 
 def standing(page):

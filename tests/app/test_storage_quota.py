@@ -1,7 +1,7 @@
 """A host that sets a quota keeps only so much for each browser."""
 
 from dinotable.app import limits
-from dinotable.store.games import HOUSEHOLD
+from dinotable.store.family import HOUSEHOLD
 from dinotable.store.quota import Quota
 from tests.support.devices import refusal
 
@@ -16,4 +16,5 @@ def test_forks_fill_a_browsers_quota_and_nobody_elses(devices):
     assert devices.new().new_game(game="dizzy")
 
     greedy.http("DELETE", f"/api/games/{forks[0].json()['id']}").raise_for_status()
+    greedy.http("DELETE", "/api/bin").raise_for_status()
     assert greedy.new_game(game="dizzy")

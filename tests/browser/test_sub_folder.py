@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from dinotable.store.database import Database
-from dinotable.store.games import HOUSEHOLD
+from dinotable.store.family import HOUSEHOLD
 from tests.support.nginx import Nginx
 from tests.support.players import Mouse
 from tests.support.server import Server

@@ -10,13 +10,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from dinotable.app.restoring import restore
-from dinotable.store.games import HOUSEHOLD
+from dinotable.store.family import HOUSEHOLD, OWN_ROWS
 from dinotable.store.originals import Original, OriginalStore
-from dinotable.store.own_backup import OWN_ROWS
 from tests.fuzz.fuzzer import damage, main
 from tests.released.sample import SAMPLE, noted, photo
 from tests.support.application import LocalDevices
 from tests.support.backups import backup_of, opened
+from tests.support.children import add_child
 
 ODD_CELLS = (None, -1, 0, 2, 2**63 - 1, 0.5, float("inf"), "", "{}", "[]", "null", b"", b"\xff\xd8")
 
@@ -37,8 +37,11 @@ def sound_backup():
             game="rallye", child=sibling, options={"players": 2}, children=[sibling, "first"]
         )
         devices.sql(
-            "INSERT INTO tries SELECT child, 'a stop', id, 0, 1.5 FROM games WHERE child NOT NULL"
+            "INSERT INTO tries SELECT child, 'stack', id, 0, 1.5 FROM games WHERE child NOT NULL"
         )
+        family.made(f"/api/children/{sibling}/join", json={"other": add_child(family, "owl")})
+        family.http("PUT", "/api/house-rules/dizzy", json={"options": {"spring": "weak"}})
+        family.http("DELETE", f"/api/games/{family.new_game(game='dizzy')}")
         board = {key: value for key, value in noted("traced").items() if key != "background"}
         original = Original(photo(), ((0, 0), (1, 0), (1, 1), (0, 1)))
         OriginalStore(devices.database).create_board(HOUSEHOLD, board, True, photo(), original)

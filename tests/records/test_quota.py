@@ -6,9 +6,11 @@ from dataclasses import replace
 import pytest
 
 from dinotable.records.record import Entry
+from dinotable.store.bin import Bin
 from dinotable.store.boards import BoardStore
 from dinotable.store.database import Database, StoreError
-from dinotable.store.games import HOUSEHOLD, GameStore
+from dinotable.store.family import HOUSEHOLD
+from dinotable.store.games import GameStore
 from dinotable.store.originals import WHOLE, Original, OriginalStore
 from dinotable.store.quota import Quota
 from dinotable.table.new_games import NewGame, new_id, open_game
@@ -88,7 +90,8 @@ def test_a_game_goes_on_at_the_quota_and_deleting_makes_room(database):
     games.advance(begun, 0, 0, MOVES[:300], None)
     with pytest.raises(StoreError, match="Delete some"):
         new_game(database, "a browser")
-    games.delete(begun, "a browser")
+    Bin(database).put_game("a browser", begun)
+    Bin(database).empty("a browser")
     assert new_game(database, "a browser")
 
 

@@ -9,9 +9,11 @@ from pathlib import Path
 import pytest
 
 from dinotable.records.record import Entry
+from dinotable.store.bin import Bin
 from dinotable.store.boards import BoardStore
 from dinotable.store.database import FILE_NAME, Database
-from dinotable.store.games import HOUSEHOLD, GameStore
+from dinotable.store.family import HOUSEHOLD
+from dinotable.store.games import GameStore
 from dinotable.store.parties import PartyStore
 from dinotable.store.schema import MIGRATIONS
 from dinotable.table.transfer import export_game
@@ -64,7 +66,8 @@ def test_deleting_gives_space_back_in_the_first_releases_file(tmp_path):
         games.create(replace(saved, id="long", invitation=None), entries * 10_000)
         database.tidy()
         large = database.path.stat().st_size
-        games.delete("long", HOUSEHOLD)
+        Bin(database).put_game(HOUSEHOLD, "long")
+        Bin(database).empty(HOUSEHOLD)
         database.tidy()
         assert database.path.stat().st_size < large / 5
         assert games.load(saved.id) == (saved, entries)

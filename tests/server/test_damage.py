@@ -10,10 +10,12 @@ import pytest
 
 from dinotable.records.record import Entry
 from dinotable.store.backup import back_up, damage_in
+from dinotable.store.bin import Bin
 from dinotable.store.boards import BoardStore
 from dinotable.store.database import FILE_NAME, Database, StoreError
 from dinotable.store.errors import Damaged
-from dinotable.store.games import HOUSEHOLD, GameStore
+from dinotable.store.family import HOUSEHOLD
+from dinotable.store.games import GameStore, Shelf
 from dinotable.store.reviews import ReviewStore
 from dinotable.table.new_games import NewGame, open_game
 from tests.support.command import dinotable
@@ -22,8 +24,8 @@ from tests.support.talking import hear, standing
 from tests.support.waiting import eventually
 
 DAMAGE = [
-    "UPDATE games SET seats = '[{\"pict' WHERE number = 1",
-    "UPDATE games SET seats = '[1]' WHERE number = 1",
+    "UPDATE seats SET picture = x'ff' WHERE game = 1",
+    "DELETE FROM seats WHERE game = 1 AND seat = 0",
     "UPDATE games SET settings = '' WHERE number = 1",
     "UPDATE games SET party = CAST(x'ff' AS TEXT) WHERE number = 1",
     "UPDATE games SET result = '7', seed = 'x' WHERE number = 1",
@@ -59,11 +61,12 @@ def test_a_damaged_game_is_marked_refused_and_can_be_deleted(tmp_path, damage):
         games = GameStore(database)
         with pytest.raises(Damaged, match="This saved game is damaged"):
             games.load(bad)
-        shelf = {game["id"]: game for game in games.list_games(HOUSEHOLD, 0, 9, False)}
+        shelf = {game["id"]: game for game in games.list_games(Shelf(HOUSEHOLD), 0, 9)}
         assert json.dumps(shelf, allow_nan=False)
         assert (shelf[bad].pop("damaged"), shelf[bad].keys()) == (True, shelf[good].keys())
-        games.delete(bad, HOUSEHOLD)
-        assert [game["id"] for game in games.list_games(HOUSEHOLD, 0, 9, False)] == [good]
+        Bin(database).put_game(HOUSEHOLD, bad)
+        Bin(database).empty(HOUSEHOLD)
+        assert [game["id"] for game in games.list_games(Shelf(HOUSEHOLD), 0, 9)] == [good]
 
 
 def test_a_damaged_review_is_made_anew(tmp_path):
@@ -90,6 +93,7 @@ def test_a_running_server_names_damage_and_empties_its_log_when_idle(tmp_path):
 
         for path in (f"/api/games/{bad}", f"/api/boards/{board}"):
             assert server.http("DELETE", path).is_success
+        assert server.http("DELETE", "/api/bin").is_success
         assert server.http("GET", "/health").json() == {"status": "ok"}
 
         newest = server.new_game(game="dizzy")

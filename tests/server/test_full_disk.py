@@ -63,6 +63,9 @@ def live_on(disk):
         server.start()
         for game in games[6:]:
             server.http("DELETE", f"/api/games/{game}").raise_for_status()
+        fill(disk)
+        server.http("DELETE", "/api/bin").raise_for_status()
+        assert server.http("GET", "/api/bin").json()["count"] == 0
 
         (disk / "filler").unlink()
         assert server.new_game(game="dizzy")

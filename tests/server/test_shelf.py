@@ -6,7 +6,7 @@ import pytest
 
 from dinotable.store.database import Database
 from dinotable.store.errors import NotFound
-from dinotable.store.games import GameStore
+from dinotable.store.games import GameStore, Shelf
 from dinotable.table.new_games import NewGame, open_game, open_lesson
 from dinotable.texts import LANGUAGES, catalogue
 from tests.support.cases import shipped_record
@@ -62,7 +62,7 @@ def test_a_real_game_is_resumed_before_a_later_lesson_and_its_board_is_private(t
     real = open_game(store, "we", NewGame(game="dizzy"))
     open_lesson(store, "we", "dizzy")
     assert store.last_unfinished("we", "dizzy") == real
-    [listing] = store.list_games("we", 0, 9, unfinished=True, lessons=False)
+    [listing] = store.list_games(Shelf("we"), 0, 9, unfinished=True, lessons=False)
     assert store.played_board("we", listing["board"]["digest"], None)["name"] == "Volcano Valley"
     for owner, photo in (("they", None), ("we", "another photo")):
         with pytest.raises(NotFound):

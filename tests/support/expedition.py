@@ -4,7 +4,10 @@ from random import Random
 
 from dinotable import bots
 from dinotable.core.game import Kind
+from dinotable.expedition.stops import stops
 from dinotable.records.record import open_record
+
+FIRST = stops()[0]
 
 
 def position_of(device, game):
@@ -20,3 +23,19 @@ def command_for(position, to_win):
         move = bots.choose(position.board.game, position, Random(1), frozenset())
         return {"type": "move", "move": str(move)}
     return {"type": "move", "move": max(position.open)}
+
+
+def expedition(family, child="first"):
+    return family.http("GET", "/api/expedition", params={"child": child}).json()["stops"]
+
+
+def begin(family, stop=FIRST, **party):
+    return family.made(f"/api/expedition/{stop.id}", json=party)
+
+
+def finish(family, game, to_win):
+    page = family.open(game)
+    while not (position := position_of(family, game)).result:
+        command = command_for(position, to_win)
+        assert page.do(command.pop("type"), **command) is None
+    return page

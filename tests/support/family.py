@@ -3,7 +3,8 @@
 from contextlib import closing
 
 from dinotable.store.database import Database
-from dinotable.store.games import HOUSEHOLD, GameStore
+from dinotable.store.family import HOUSEHOLD
+from dinotable.store.games import GameStore
 from dinotable.table.new_games import NewGame, open_game
 
 

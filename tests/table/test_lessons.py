@@ -4,7 +4,7 @@ import pytest
 
 from dinotable.core.game import Kind
 from dinotable.store.database import Database
-from dinotable.store.games import GameStore
+from dinotable.store.games import GameStore, Shelf
 from dinotable.table.new_games import NewGame, open_game, open_lesson
 from dinotable.table.seats import HOST, Settings
 from dinotable.table.table import COMPUTER
@@ -63,4 +63,4 @@ def test_a_game_that_was_given_up_stays_over(store):
     table = SavedTable(store, game)
     assert table.state()["view"]["result"] == {"given_up": True}
     assert table.seat_to_act is None
-    assert store.list_games("family", 0, 5, unfinished=True) == []
+    assert store.list_games(Shelf("family"), 0, 5, unfinished=True) == []

@@ -1,6 +1,8 @@
 """The two ways into the application: a request that gets an answer, and a connection to a room."""
 
 import inspect
+import math
+from contextlib import suppress
 from dataclasses import replace
 
 from dinotable.app.host import Host
@@ -8,9 +10,10 @@ from dinotable.app.requests import Answer, Forbidden, Request, Visitor, answer_t
 from dinotable.app.rooms.connection import Connection, serve_connection
 from dinotable.app.routes import find_route
 from dinotable.app.services import Services
-from dinotable.app.use_cases import (  # noqa: F401 (importing them declares tnew_owner routes)
+from dinotable.app.use_cases import (  # noqa: F401 (importing them declares their routes)
     assets,
     backups,
+    bin,
     boards,
     children,
     expedition,
@@ -25,7 +28,10 @@ from dinotable.app.use_cases import (  # noqa: F401 (importing them declares tne
 )
 from dinotable.core.errors import DinotableError, Reason
 from dinotable.store.database import Database
+from dinotable.store.errors import StoreError
 from dinotable.store.owners import hand_over
+
+EXPIRE_BIN_EVERY_SECONDS = 3600
 
 
 class Application:
@@ -33,6 +39,7 @@ class Application:
 
     def __init__(self, host: Host, database: Database) -> None:
         self._services, self._database = Services(host, database), database
+        self._expired_bin_at = -math.inf
 
     async def answer(self, request: Request) -> Answer:
         try:
@@ -60,6 +67,13 @@ class Application:
     def close(self) -> None:
         self._services.rooms.close()
 
+    async def _expire_bin(self) -> None:
+        now = self._database.clock()
+        if abs(now - self._expired_bin_at) > EXPIRE_BIN_EVERY_SECONDS:
+            self._expired_bin_at = now
+            with suppress(StoreError):  # The request meets that trouble itself, if it matters.
+                await self._services.host.run(self._services.bin.expire)
+
     async def _answer(self, request: Request) -> Answer:
         services = self._services
         route, from_path = find_route(request.method, request.path)
@@ -68,6 +82,7 @@ class Application:
         if route.creates:
             request.require_owner()
             services.new_things.spend(request.visitor.client)
+        await self._expire_bin()
         arguments = route.arguments({**request.query, **from_path})
         if inspect.iscoroutinefunction(route.use_case):
             result = await route.use_case(services, request, **arguments)

@@ -11,10 +11,12 @@ from dinotable.app.host import Host
 from dinotable.app.requests import Request
 from dinotable.app.rooms.registry import Rooms
 from dinotable.core.reading import MEGABYTE
+from dinotable.store.bin import Bin
 from dinotable.store.boards import BoardStore
 from dinotable.store.children import ChildStore
 from dinotable.store.database import Database
-from dinotable.store.games import GameStore
+from dinotable.store.games import GameStore, Shelf
+from dinotable.store.house_rules import HouseRuleStore
 from dinotable.store.originals import OriginalStore
 from dinotable.store.reviews import ReviewStore
 from dinotable.store.tries import TryStore
@@ -26,6 +28,7 @@ class Services:
         self.games, self.boards = GameStore(database), BoardStore(database)
         self.originals, self.reviews = OriginalStore(database), ReviewStore(database)
         self.children, self.tries = ChildStore(database), TryStore(database)
+        self.bin, self.house_rules = Bin(database), HouseRuleStore(database)
         self.rooms = Rooms(host, database)
         self.studio_jobs = HeavyJobs(host.studio_workers)
         self.pictures = BoardPictures(host)
@@ -37,6 +40,11 @@ class Services:
             limits.UPLOADS_AT_ONCE, limits.UPLOADS_AT_ONCE_A_CLIENT
         )
         self._uploaded = limits.ClientRateLimit(limits.UPLOADED_MEGABYTES)
+
+    async def reopen_rooms_of(self, owner: str, child_id: str) -> None:
+        """Their screens connect afresh, and see what has become of the child."""
+        for game_id in await self.host.run(self.games.ids_on, Shelf(owner, child_id)):
+            self.rooms.evict(game_id)
 
     @asynccontextmanager
     async def upload(self, request: Request, limit: int) -> AsyncIterator[bytes]:

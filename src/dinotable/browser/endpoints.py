@@ -11,7 +11,7 @@ from dinotable.app.requests import Answer, Request, ScratchContent, Visitor, ans
 from dinotable.app.rooms.screen import encode
 from dinotable.browser.host import ScratchFolders
 from dinotable.core.errors import DinotableError
-from dinotable.store.games import HOUSEHOLD
+from dinotable.store.family import HOUSEHOLD
 
 OWNER = Visitor(device="tablet", client="tablet", owner=HOUSEHOLD)
 

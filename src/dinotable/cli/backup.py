@@ -13,7 +13,7 @@ from dinotable.core.errors import BadInput, quote
 from dinotable.core.paths import user_path
 from dinotable.texts import say
 
-REMARKS = ("children", "tries", "updated", "kept_twice", "present", "damaged")
+REMARKS = ("children", "tries", "updated", "kept_twice", "present", "binned", "house_rules")
 """The counts that are told unless they are 0."""
 
 

@@ -12,7 +12,8 @@ from dinotable.core.streams import new_seed
 from dinotable.lab.analysts import ANALYST
 from dinotable.records.board_files import board_from
 from dinotable.store.database import Database
-from dinotable.store.games import HOUSEHOLD, GameStore
+from dinotable.store.family import HOUSEHOLD
+from dinotable.store.games import GameStore
 from dinotable.table.company import SUBSTITUTE_BOT
 from dinotable.table.new_games import open_at
 from dinotable.table.seats import PERSON

@@ -9,7 +9,7 @@ from dinotable.expedition.stops import Stop
 from dinotable.store.games import GameStore
 from dinotable.table.new_games import new_saved_game, with_children
 from dinotable.table.presenters import PRESENTER
-from dinotable.table.seats import PERSON, TableSettings
+from dinotable.table.seats import PERSON, Settings
 
 
 def most_people(stop: Stop) -> int:
@@ -38,9 +38,9 @@ def open_stop(
     seats = [own, *(seat for seat in (others if companions else opposed) if seat in players)]
 
     start = game.start(stop.board(), stop.options | presenter.options_for(seats))
-    settings = TableSettings(gentle=stop.gentle, stop=stop.id)
+    settings = Settings(gentle=stop.gentle)
     saved = new_saved_game(owner, game, start, [players[seat] for seat in seats], settings, seats)
     with store.database.writing():
         saved = with_children(store, saved, child, [people.get(seat, "") for seat in seats])
-        store.create(replace(saved, changed=store.now()), [])
+        store.create(replace(saved, stop=stop.id, is_try=True), [])
     return saved.id

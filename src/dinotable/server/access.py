@@ -15,7 +15,7 @@ from dinotable.server.config import Config
 from dinotable.server.endpoints import as_response
 from dinotable.server.visitors import client_of, device_of, is_own_browser
 from dinotable.store.database import StoreError
-from dinotable.store.games import HOUSEHOLD
+from dinotable.store.family import HOUSEHOLD
 
 KEY_COOKIE = "dinotable_key"
 DEVICE_COOKIE = "dinotable_device"

@@ -19,7 +19,7 @@ from dinotable.server.host import ServerHost
 from dinotable.server.maintenance import maintaining
 from dinotable.server.page import PageFiles, manifest
 from dinotable.store.database import Database
-from dinotable.store.games import HOUSEHOLD
+from dinotable.store.family import HOUSEHOLD
 from dinotable.store.quota import Quota
 
 

@@ -29,7 +29,7 @@ from dinotable.server.network import (
     local_name,
 )
 from dinotable.store.database import Database
-from dinotable.store.games import HOUSEHOLD
+from dinotable.store.family import HOUSEHOLD
 
 REQUESTS_TO_STOP = (signal.SIGINT, signal.SIGTERM)
 PUBLIC_NETWORK_NOTE = (

@@ -3,7 +3,6 @@
 import json
 import secrets
 import sqlite3
-import time
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -11,14 +10,16 @@ from dinotable.core.errors import DinotableError
 from dinotable.core.game import Json
 from dinotable.store.database import Database
 from dinotable.store.errors import Damaged, NotFound
+from dinotable.store.family import after_all
 from dinotable.store.games import listed_as_damaged
-from dinotable.store.photos import keep_photo, load_photo, release_photo
+from dinotable.store.photos import keep_photo, load_photo
 
 MOST_BOARDS = 500
 BOARD_ROWS = (
     "SELECT *, CASE WHEN json_valid(board) THEN json_extract(board, '$.game') = game END"
     " AS is_of_its_game FROM boards"
 )
+_CHANGED_NOW = after_all("changed", "boards WHERE owner = :owner")
 
 
 @dataclass(frozen=True)
@@ -45,21 +46,20 @@ class BoardStore:
     ) -> str:
         board_id = secrets.token_hex(8)
         with self._database.writing() as connection:
-            count = connection.execute("SELECT count(*) FROM boards WHERE owner = ?", (owner,))
-            if count.fetchone()[0] >= MOST_BOARDS:
-                raise DinotableError("too_many_boards", limit=MOST_BOARDS)
-            pictured = (keep_photo(connection, photo), on_photo)
+            check_room_for_board(connection, owner)
+            row = {"id": board_id, "game": board["game"], "photo": keep_photo(connection, photo)}
             connection.execute(
-                "INSERT INTO boards (id, owner, game, photo, on_photo, revision,"
-                " name, playable, changed, board) VALUES (?, ?, ?, ?, ?, 0, ?, ?, ?, ?)",
-                (board_id, owner, board["game"], *pictured, *_contents(board, playable)),
+                "INSERT INTO boards (id, owner, game, photo, on_photo, revision, name, playable,"
+                " changed, board) VALUES (:id, :owner, :game, :photo, :on_photo, 0, :name,"
+                f" :playable, {_CHANGED_NOW}, :board)",
+                row | self._contents(owner, board, playable, on_photo),
             )
             self._database.check_quota(owner)
         return board_id
 
-    def load(self, board_id: str, owner: str) -> SavedBoard:
+    def load(self, board_id: str, owner: str, from_bin: bool = False) -> SavedBoard:
         with self._database.reading_row("boards", board_id) as connection:
-            return read_board_row(_row(connection, board_id, owner))
+            return read_board_row(_row(connection, board_id, owner, from_bin))
 
     def photo(self, digest: str | None) -> bytes | None:
         with self._database.reading() as connection:
@@ -75,42 +75,50 @@ class BoardStore:
             if (row["revision"], row["game"]) != (saved.revision, saved.board["game"]):
                 raise DinotableError("board_changed_elsewhere")
             connection.execute(
-                "UPDATE boards SET revision = revision + 1, on_photo = ?,"
-                " name = ?, playable = ?, changed = ?, board = ? WHERE id = ?",
-                (saved.on_photo, *_contents(saved.board, playable), saved.id),
+                "UPDATE boards SET revision = revision + 1, on_photo = :on_photo, name = :name,"
+                f" playable = :playable, changed = {_CHANGED_NOW}, board = :board WHERE id = :id",
+                {"id": saved.id} | self._contents(owner, saved.board, playable, saved.on_photo),
             )
             if len(json.dumps(saved.board)) > len(row["board"]):
                 self._database.check_quota(owner)
         return saved.revision + 1
 
     def list_boards(self, owner: str) -> list[Json]:
-        """The last changed first. One that cannot be read has `damaged`, and no details."""
+        """The last changed first."""
         with self._database.reading() as connection:
-            rows = connection.execute(
-                "SELECT id, game, changed FROM boards WHERE owner = ? ORDER BY changed DESC",
-                (owner,),
-            ).fetchall()
+            query = "SELECT id FROM boards WHERE owner = ? AND binned IS NULL ORDER BY changed DESC"
+            rows = connection.execute(query, (owner,)).fetchall()
         listed = []
-        for row in rows:
+        for (board_id,) in rows:
             with suppress(NotFound):  # It has been deleted meanwhile.
-                listed.append(self._listed(owner, *row))
+                listed.append(self.listed(owner, board_id))
         return listed
 
-    def _listed(self, owner: str, board_id: str, game: object, changed: object) -> Json:
+    def listed(self, owner: str, board_id: str) -> Json:
+        """What a list shows of it. One that cannot be read has `damaged`, and no details."""
         with suppress(Damaged), self._database.reading_row("boards", board_id) as connection:
-            row = _row(connection, board_id, owner)
+            row = _row(connection, board_id, owner, from_bin=True)
             _check_columns(row)
             shown = {key: row[key] for key in ("id", "game", "name", "revision")}
             return shown | {"playable": bool(row["playable"])}
-        empty = {"name": "", "playable": False, "revision": 0}
-        return listed_as_damaged(board_id, game, changed) | empty
+        with self._database.reading() as connection:
+            query = "SELECT game FROM boards WHERE id = ?"
+            (game,) = connection.execute(query, (board_id,)).fetchone() or (None,)
+        return listed_as_damaged(board_id, game, 0) | {"name": "", "playable": False, "revision": 0}
 
-    def delete(self, board_id: str, owner: str) -> None:
-        with self._database.deleting() as connection:
-            photo = _row(connection, board_id, owner)["photo"]
-            connection.execute("DELETE FROM boards WHERE id = ?", (board_id,))
-            release_photo(connection, photo)
-        self._database.damaged["boards"].discard(board_id)
+    def _contents(self, owner: str, board: Json, playable: bool, on_photo: bool) -> Json:
+        told = {"name": board["name"][:200], "playable": playable, "on_photo": on_photo}
+        return told | {"owner": owner, "board": json.dumps(board), "now": self._database.clock()}
+
+
+def count_boards(connection: sqlite3.Connection, owner: str) -> int:
+    query = "SELECT count(*) FROM boards WHERE owner = ? AND binned IS NULL"
+    return int(connection.execute(query, (owner,)).fetchone()[0])
+
+
+def check_room_for_board(connection: sqlite3.Connection, owner: str) -> None:
+    if count_boards(connection, owner) >= MOST_BOARDS:
+        raise DinotableError("too_many_boards", limit=MOST_BOARDS)
 
 
 def read_board_row(row: sqlite3.Row) -> SavedBoard:
@@ -126,13 +134,11 @@ def _check_columns(row: sqlite3.Row) -> None:
         raise ValueError("not a board as it was stored")
 
 
-def _row(connection: sqlite3.Connection, board_id: str, owner: str) -> sqlite3.Row:
-    query = f"{BOARD_ROWS} WHERE id = ? AND owner = ?"
-    row: sqlite3.Row | None = connection.execute(query, (board_id, owner)).fetchone()
+def _row(
+    connection: sqlite3.Connection, board_id: str, owner: str, from_bin: bool = False
+) -> sqlite3.Row:
+    query = f"{BOARD_ROWS} WHERE id = ? AND owner = ? AND (? OR binned IS NULL)"
+    row: sqlite3.Row | None = connection.execute(query, (board_id, owner, from_bin)).fetchone()
     if row is None:
         raise NotFound("no_such_saved_board")
     return row
-
-
-def _contents(board: Json, playable: bool) -> tuple[str, bool, float, str]:
-    return board["name"][:200], playable, time.time(), json.dumps(board)

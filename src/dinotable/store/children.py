@@ -1,4 +1,4 @@
-"""Stores the children who play, and knows which games are on the shelf of each.
+"""Stores the children who play.
 
 Every owner has a first player. Until there is something to keep, that one is not stored, and has
 the id `FIRST`. A game that names no child is the first player's.
@@ -10,9 +10,9 @@ import sqlite3
 from dinotable.core.errors import DinotableError
 from dinotable.store.database import Database
 from dinotable.store.errors import NotFound
-from dinotable.store.game_rows import delete_game
-from dinotable.store.games import Selection
-from dinotable.store.looks import Look, check_free
+from dinotable.store.family import after_all, columns_naming, identity
+from dinotable.store.games import Shelf
+from dinotable.store.looks import Look, check_free, told_apart
 
 MOST_CHILDREN = 40
 FIRST = "first"
@@ -24,6 +24,8 @@ class Child(Look):
 
 
 class ChildStore:
+    """It knows only the children who are not in the bin, except where it says so."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -52,12 +54,19 @@ class ChildStore:
             store_first(connection, owner)
             return self.load(owner, child_id)
 
+    def by_identity(self, owner: str) -> dict[str, str]:
+        with self._database.reading() as connection:
+            return children_by_identity(connection, owner)
+
+    def shelf(self, owner: str, child_id: str) -> Shelf:
+        child = self.load(owner, child_id)
+        return Shelf(owner, child.id, is_first=child == self.load(owner))
+
     def add(self, owner: str, look: Look) -> Child:
         with self._database.writing() as connection:
             store_first(connection, owner)
             others = stored_children(connection, owner)
-            if len(others) >= MOST_CHILDREN:
-                raise DinotableError("too_many_children", limit=MOST_CHILDREN)
+            check_room_beside(others)
             check_free(look, others)
             child = Child(id=new_child_id(), **look.to_json())
             insert_child(connection, owner, child, self._database.clock())
@@ -68,52 +77,47 @@ class ChildStore:
         with self._database.writing() as connection:
             child = self.keep(owner, child_id).but(**look.to_json())
             check_free(look, [each for each in self.list_children(owner) if each.id != child.id])
-            update_child(connection, child, self._database.clock())
+            update_child(connection, child, self._time_of_change(connection, owner))
             self._database.check_quota(owner)
         return child
 
-    def shelf(self, owner: str, child_id: str) -> Selection:
-        """The games that are this child's, or in which the child has a seat."""
-        child = self.load(owner, child_id)
-        is_first = child == self.load(owner)
-        condition = "(child = ? OR (child IS NULL AND ?) OR instr(seats, ?))"
-        return Selection(condition, (child.id, is_first, f'"{child.id}"'))
-
-    def games_of(self, owner: str, child_id: str) -> list[str]:
-        condition, values = self.shelf(owner, child_id)
-        with self._database.reading() as connection:
-            query = f"SELECT id FROM games WHERE owner = ? AND {condition}"
-            return [game_id for (game_id,) in connection.execute(query, (owner, *values))]
-
-    def remove(self, owner: str, child_id: str) -> list[str]:
-        """With their tries and games, but a game stays if it is on another child's shelf too.
-
-        Returns the games that were on their shelf.
-        """
-        with self._database.deleting() as connection:
-            child, games = self.load(owner, child_id), self.games_of(owner, child_id)
+    def join(self, owner: str, child_id: str, other_id: str) -> Child:
+        """The other becomes this child, who keeps their look."""
+        with self._database.writing() as connection:
+            child, other = self.keep(owner, child_id), self.load(owner, other_id)
+            if child == other:
+                raise DinotableError("joined_with_self")
             name_first_in_games(connection, owner)
-            for other in self.list_children(owner):
-                if other != child:
-                    connection.execute(
-                        "UPDATE games SET child = ? WHERE child = ? AND instr(seats, ?)",
-                        (other.id, child.id, f'"{other.id}"'),
-                    )
-            query = "SELECT id FROM games WHERE owner = ? AND ifnull(child, ?) = ?"
-            for (game_id,) in connection.execute(query, (owner, FIRST, child.id)).fetchall():
-                delete_game(connection, game_id, owner)
-                self._database.damaged["games"].discard(game_id)
-            connection.execute("DELETE FROM children WHERE id = ?", (child.id,))
-        return games
+            update_child(connection, child, self._time_of_change(connection, owner))
+            join_children(connection, child.id, other.id)
+        return child
+
+    def _time_of_change(self, connection: sqlite3.Connection, owner: str) -> float:
+        query = f"SELECT {after_all('changed', 'children WHERE owner = :owner')}"
+        values = {"owner": owner, "now": self._database.clock()}
+        return float(connection.execute(query, values).fetchone()[0])
 
 
 def new_child_id() -> str:
     return secrets.token_hex(8)
 
 
+def check_room_beside(others: list[Child]) -> None:
+    if len(others) >= MOST_CHILDREN:
+        raise DinotableError("too_many_children", limit=MOST_CHILDREN)
+
+
 def stored_children(connection: sqlite3.Connection, owner: str) -> list[Child]:
-    query = "SELECT * FROM children WHERE owner = ? ORDER BY number"
-    return [read_child_row(row) for row in connection.execute(query, (owner,))]
+    query = "SELECT * FROM children WHERE owner = ? AND binned IS NULL ORDER BY number"
+    return [read_child_row(row) for row in connection.execute(query, (owner,)).fetchall()]
+
+
+def children_by_identity(connection: sqlite3.Connection, owner: str) -> dict[str, str]:
+    """The id of whoever is meant by each identity, a former one too. They may be in the bin."""
+    former = "SELECT identity, id FROM identities JOIN children ON id = child WHERE owner = ?"
+    ids = connection.execute("SELECT id FROM children WHERE owner = ?", (owner,)).fetchall()
+    found = dict(map(tuple, connection.execute(former, (owner,)).fetchall()))
+    return found | {identity(str(child_id)): child_id for (child_id,) in ids}
 
 
 def read_child_row(row: sqlite3.Row) -> Child:
@@ -129,24 +133,84 @@ def read_child_row(row: sqlite3.Row) -> Child:
 
 def store_first(connection: sqlite3.Connection, owner: str) -> None:
     """Unless the owner has children already. Its `changed` is 0 until somebody edits it."""
-    if not connection.execute("SELECT 1 FROM children WHERE owner = ?", (owner,)).fetchone():
+    if not stored_children(connection, owner):
         insert_child(connection, owner, Child(id=new_child_id()), changed=0.0)
 
 
 def name_first_in_games(connection: sqlite3.Connection, owner: str) -> None:
     """So that the first player's games stay theirs when somebody else becomes the first."""
+    unnamed = "games WHERE owner = ? AND child IS NULL"
+    if connection.execute(f"SELECT 1 FROM {unnamed} LIMIT 1", (owner,)).fetchall():
+        store_first(connection, owner)
+        connection.execute(
+            "UPDATE games SET child = ? WHERE owner = ? AND child IS NULL",
+            (stored_children(connection, owner)[0].id, owner),
+        )
+
+
+def drop_unused_first(connection: sqlite3.Connection, owner: str, after: str = "") -> None:
+    """An only player whom nobody has chosen, and who has nothing, gives way to real ones.
+
+    With the id of a child in `after`, only one who came after that child, in their place.
+    """
+    children = stored_children(connection, owner)
+    naming = columns_naming(connection, "children")
+    uses = " UNION ALL ".join(f"SELECT 1 FROM {table} WHERE {key} = :id" for table, key in naming)
+    if len(children) == 1:
+        connection.execute(
+            f"DELETE FROM children WHERE id = :id AND NOT changed AND NOT EXISTS ({uses})"
+            " AND number > (SELECT total(number) FROM children WHERE id = :after)",
+            {"id": children[0].id, "after": after},
+        )
+
+
+def admit_child(connection: sqlite3.Connection, owner: str, child_id: str) -> None:
+    """Takes a child out of the bin. Of two who then look the same, one gets another colour."""
+    others = stored_children(connection, owner)
+    check_room_beside(others)
+    connection.execute("UPDATE children SET binned = NULL WHERE id = ?", (child_id,))
+    # A look that nobody has chosen is the one to give way.
+    query = "SELECT * FROM children WHERE owner = ? AND binned IS NULL ORDER BY NOT changed, id = ?"
+    settled: list[Child] = []
+    rows = connection.execute(query, (owner, child_id)).fetchall()
+    for number, row in enumerate(rows):
+        child = read_child_row(row)
+        if told_apart(child, settled) != child:
+            child = told_apart(child, [*settled, *map(read_child_row, rows[number + 1 :])])
+            update_child(connection, child, row["changed"])
+        settled.append(child)
+
+
+def join_children(connection: sqlite3.Connection, child_id: str, other_id: str) -> None:
+    """The other's identity is remembered, so that older backups and records still lead here."""
+    both = {"child": child_id, "other": other_id}
+    # A game in which both sat counts once, and as won if either won it.
     connection.execute(
-        "UPDATE games SET child = (SELECT id FROM children WHERE owner = :owner ORDER BY number)"
-        " WHERE owner = :owner AND child IS NULL",
-        {"owner": owner},
+        "UPDATE tries SET won = 1 WHERE child = :child"
+        " AND game IN (SELECT game FROM tries WHERE child = :other AND won IS 1)",
+        both,
+    )
+    for table, key in columns_naming(connection, "children"):
+        connection.execute(
+            f"UPDATE OR IGNORE {table} SET {key} = :child WHERE {key} = :other", both
+        )
+    connection.execute("DELETE FROM children WHERE id = :other", both)
+    connection.execute(
+        "INSERT OR IGNORE INTO identities VALUES (?, ?)", (child_id, identity(other_id))
     )
 
 
-def insert_child(connection: sqlite3.Connection, owner: str, child: Child, changed: float) -> None:
+def insert_child(
+    connection: sqlite3.Connection,
+    owner: str,
+    child: Child,
+    changed: float,
+    binned: float | None = None,
+) -> None:
     connection.execute(
-        "INSERT INTO children (id, owner, animal, colour, name, changed)"
-        " VALUES (:id, :owner, :animal, :colour, :name, :changed)",
-        child.to_json() | {"owner": owner, "changed": changed},
+        "INSERT INTO children (id, owner, animal, colour, name, changed, binned)"
+        " VALUES (:id, :owner, :animal, :colour, :name, :changed, :binned)",
+        child.to_json() | {"owner": owner, "changed": changed, "binned": binned},
     )
 
 

@@ -5,7 +5,7 @@ import secrets
 import sqlite3
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -17,6 +17,10 @@ from dinotable.store.schema import MIGRATIONS
 
 FILE_NAME = "dinotable.sqlite3"
 HEADER_BYTES = 100
+WAITING_SECONDS = 30.0
+"""For another process to end its transaction."""
+TURN_SECONDS, PAUSE_SECONDS = 0.25, 0.11
+"""A long job writes in turns. Its pauses outlast the 0.1 s that a waiting SQLite sleeps."""
 DAMAGED_ROW = {"games": "game_damaged", "boards": "board_damaged"}
 
 
@@ -59,7 +63,7 @@ class Database:
         self.damaged: dict[str, set[str]] = {"games": set(), "boards": set(), "files": set()}
         """The ids of what has been found unreadable since the database was opened."""
         self.commits = 0
-        self._folder, self._lock = folder, threading.RLock()
+        self._folder, self._lock, self._exclusive = folder, threading.RLock(), exclusive
         try:
             refuse_if_emptied(folder)
             disk.make_private(folder)
@@ -71,7 +75,7 @@ class Database:
         disk.release_reserve(folder)
         with self._explained():
             self._connection = sqlite3.connect(
-                self.path, isolation_level=None, check_same_thread=False
+                self.path, WAITING_SECONDS, isolation_level=None, check_same_thread=False
             )
             try:
                 if exclusive:
@@ -107,6 +111,16 @@ class Database:
                 if is_scarce and self._pragma("page_count") > pages:
                     self._check_room()
             self.commits += 1
+
+    def write_in_turns(self, steps: Iterable[object]) -> None:
+        """Runs through `steps`, which write. Others get to write between two of them."""
+        remaining, is_done = iter(steps), False
+        while not is_done:
+            with self.writing():
+                until = time.monotonic() + TURN_SECONDS
+                is_done = all(time.monotonic() < until for _ in remaining)
+            if not (is_done or self._exclusive or self._connection.in_transaction):
+                time.sleep(PAUSE_SECONDS)
 
     @contextmanager
     def deleting(self) -> Iterator[sqlite3.Connection]:
@@ -190,10 +204,21 @@ class Database:
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA synchronous = FULL")
         connection.execute("PRAGMA fullfsync = ON")  # Else macOS leaves it in the drive's cache.
-        connection.execute("PRAGMA foreign_keys = ON")
         for done, script in enumerate(MIGRATIONS[version:], start=version + 1):
-            connection.executescript(f"BEGIN; {script}; PRAGMA user_version = {done}; COMMIT")
+            self._migrate(script, done)
+        connection.execute("PRAGMA foreign_keys = ON")
         read_rows_by_name(connection)
+
+    def _migrate(self, script: str, version: int) -> None:
+        """Another process may be doing the same. Then this one fails, and finds it done."""
+        try:
+            self._connection.executescript(
+                f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {version}; COMMIT"
+            )
+        except sqlite3.OperationalError:
+            self._connection.rollback()
+            if self._pragma("user_version") < version:
+                raise
 
     def _pragma(self, name: str) -> int:
         return int(self._connection.execute(f"PRAGMA {name}").fetchone()[0])

@@ -5,6 +5,7 @@ import math
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from dinotable.core.errors import BadInput, IllegalMove, MalformedMove
@@ -16,28 +17,44 @@ from dinotable.store.database import Database, StoreError
 from dinotable.store.errors import Damaged, NotFound
 from dinotable.store.game_rows import (
     GAME_ROWS,
+    IS_KEPT,
+    PLAYED_NOW,
     SavedGame,
     board_digest,
-    delete_game,
     encode_result,
     insert_game,
-    read_game_row,
+    read_game,
 )
 from dinotable.store.move_rows import add_moves, drop_moves, pack_moves, stored_moves, stored_size
 
-HOUSEHOLD = "household"
-"""The owner of what is made on this computer, or with its key."""
 IS_LESSON = "(CASE WHEN json_valid(settings) THEN json_extract(settings, '$.lesson') END IS 1)"
 
 
-class Selection(NamedTuple):
-    """A condition on rows of `games`, with its values."""
+class Shelf(NamedTuple):
+    """The games that are a child's, or in which the child has a seat. Without one, all games."""
 
-    condition: str = "1"
-    values: tuple[object, ...] = ()
+    owner: str
+    child: str = ""
+    is_first: bool = False
 
+    @property
+    def condition(self) -> str:
+        """On rows of `games`, with the fields as its values."""
+        is_the_childs = (
+            "games.child = :child OR (games.child IS NULL AND :is_first) OR EXISTS"
+            " (SELECT 1 FROM seats WHERE seats.game = games.number AND +seats.child = :child)"
+        )
+        return f"games.owner = :owner AND ({is_the_childs if self.child else 1})"
 
-EVERY_GAME = Selection()
+    @property
+    def waiting(self) -> str:
+        """Those to go on with. At a stop, that is only the one that was played last."""
+        last_at_stop = (
+            f"SELECT number FROM games WHERE {self.condition} AND {IS_KEPT}"
+            " AND is_try AND stop = shown.stop ORDER BY played DESC"
+        )
+        is_last = f"(SELECT ({last_at_stop}) FROM (SELECT games.stop) AS shown) = number"
+        return f"result IS NULL AND (NOT is_try OR {is_last if self.child else 1})"
 
 
 class GameStore:
@@ -45,9 +62,11 @@ class GameStore:
         self.database, self.now = database, database.clock
 
     def create(self, saved: SavedGame, entries: Sequence[Entry]) -> None:
-        packed = pack_moves(entries, pack_film)
+        """It is dated now, unless it is given an earlier date."""
+        packed, now = pack_moves(entries, pack_film), self.now()
+        dated = replace(saved, changed=min(saved.changed, now))
         with self.database.writing() as connection:
-            number = insert_game(connection, saved, stored_size(packed))
+            number = insert_game(connection, dated, stored_size(packed), now)
             add_moves(connection, number, 0, packed)
             self.database.check_quota(saved.owner)
 
@@ -62,7 +81,7 @@ class GameStore:
 
     def is_unfinished(self, game_id: str) -> bool:
         with self.database.reading() as connection:
-            query = "SELECT 1 FROM games WHERE id = ? AND result IS NULL"
+            query = f"SELECT 1 FROM games WHERE id = ? AND result IS NULL AND {IS_KEPT}"
             return connection.execute(query, (game_id,)).fetchone() is not None
 
     def seq_of(self, game_id: str) -> int | None:
@@ -75,30 +94,36 @@ class GameStore:
         with self.database.reading() as connection:
             found = connection.execute(
                 "SELECT id FROM games WHERE owner = ? AND game = ? AND result IS NULL"
-                f" ORDER BY {IS_LESSON}, changed DESC LIMIT 1",
+                f" AND {IS_KEPT} ORDER BY {IS_LESSON}, played DESC LIMIT 1",
                 (owner, game),
             ).fetchone()
         if found is None:
             raise NotFound("nothing_to_resume")
         return str(found[0])
 
-    def unfinished_at_stops(self, owner: str, among: Selection) -> dict[str, str]:
-        """By the id of each stop of the expedition, the game there that was played last."""
+    def unfinished_at_stops(self, shelf: Shelf) -> dict[str, str]:
+        """The game to go on with, by the id of each stop of the expedition that has one."""
         with self.database.reading() as connection:
             rows = connection.execute(
-                "SELECT json_extract(settings, '$.stop'), id FROM games WHERE owner = ?"
-                f" AND result IS NULL AND json_valid(settings) AND {among.condition}"
-                " ORDER BY changed",
-                (owner, *among.values),
+                f"SELECT stop, id FROM games WHERE {shelf.condition} AND is_try AND {IS_KEPT}"
+                f" AND {shelf.waiting}",
+                shelf._asdict(),
             )
-            return {stop: game_id for stop, game_id in rows if stop}
+            return dict(map(tuple, rows.fetchall()))
 
-    def load(self, game_id: str, films: bool = True) -> tuple[SavedGame, list[Entry]]:
+    def ids_on(self, shelf: Shelf) -> list[str]:
+        with self.database.reading() as connection:
+            query = f"SELECT id FROM games WHERE {shelf.condition}"
+            return [game_id for (game_id,) in connection.execute(query, shelf._asdict())]
+
+    def load(
+        self, game_id: str, films: bool = True, from_bin: bool = False
+    ) -> tuple[SavedGame, list[Entry]]:
         with self.database.reading_row("games", game_id) as connection:
-            row = connection.execute(f"{GAME_ROWS} WHERE id = ?", (game_id,)).fetchone()
-            if row is None:
+            query = f"{GAME_ROWS} WHERE id = ? AND (? OR {IS_KEPT})"
+            if (row := connection.execute(query, (game_id, from_bin)).fetchone()) is None:
                 raise NotFound("no_such_game")
-            saved = read_game_row(row)
+            saved = read_game(connection, row)
             stored = stored_moves(connection, game_id, 0, MOST_MOVES, films)
         return saved, self._unpack(game_id, stored)
 
@@ -130,46 +155,46 @@ class GameStore:
             number, owner, size = found
             growth = stored_size(packed) - drop_moves(connection, number, kept)
             add_moves(connection, number, kept, packed)
+            progress = {"result": encode_result(result), "now": self.now(), "growth": growth}
             connection.execute(
-                "UPDATE games SET seq = seq + 1, result = ?, changed = ?,"
-                " moves_bytes = moves_bytes + ? WHERE number = ?",
-                (encode_result(result), self.now(), growth, number),
+                f"UPDATE games SET seq = seq + 1, result = :result, played = {PLAYED_NOW},"
+                " changed = :now, moves_bytes = moves_bytes + :growth WHERE number = :number",
+                progress | {"number": number, "owner": owner},
             )
             if growth > 0 and (quota := self.database.quota):
                 quota.check_moves(connection, owner, size, growth)
 
     def list_games(
         self,
-        owner: str,
+        shelf: Shelf,
         skip: int,
         count: int,
-        unfinished: bool,
+        unfinished: bool = False,
         lessons: bool = True,
         game: str = "",
-        among: Selection = EVERY_GAME,
     ) -> list[Json]:
-        """The most recently played first. One that cannot be read has `damaged`, and no details."""
+        """The most recently played first."""
+        wanted = {"game": game, "count": count, "skip": skip}
         with self.database.reading() as connection:
             rows = connection.execute(
-                "SELECT id, game, changed FROM games"
-                f" WHERE owner = ? AND (result IS NULL OR NOT ?) AND (? OR NOT {IS_LESSON})"
-                f" AND ? IN ('', game) AND {among.condition}"
-                " ORDER BY changed DESC LIMIT ? OFFSET ?",
-                (owner, unfinished, lessons, game, *among.values, count, skip),
+                f"SELECT id FROM games WHERE {shelf.condition} AND :game IN ('', game)"
+                f" AND {shelf.waiting if unfinished else 1} AND ({int(lessons)} OR NOT {IS_LESSON})"
+                f" AND {IS_KEPT} ORDER BY played DESC LIMIT :count OFFSET :skip",
+                shelf._asdict() | wanted,
             ).fetchall()
-            return [self._listed(*row) for row in rows]
+            return [self.listed(game_id) for (game_id,) in rows]
 
-    def _listed(self, game_id: str, game: object, changed: object) -> Json:
+    def listed(self, game_id: str) -> Json:
+        """What a list shows of it. One that cannot be read has `damaged`, and no details."""
         with suppress(Damaged), self.database.reading_row("games", game_id) as connection:
             row = connection.execute(f"{GAME_ROWS} WHERE id = ?", (game_id,)).fetchone()
-            saved = read_game_row(row)
+            saved = read_game(connection, row)
             return {
                 "id": saved.id,
                 "game": saved.game,
                 "changed": saved.changed,
                 "seq": saved.seq,
-                "seats": [seat["picture"] for seat in saved.seats],
-                "children": [str(seat.get("child", "")) for seat in saved.seats],
+                "seats": saved.seats,
                 "result": saved.result,
                 "lesson": saved.settings.get("lesson") is True,
                 "board": {
@@ -178,10 +203,12 @@ class GameStore:
                     "photo": saved.photo,
                 },
             }
+        with self.database.reading() as connection:
+            query = "SELECT game, changed FROM games WHERE id = ?"
+            game, changed = connection.execute(query, (game_id,)).fetchone() or (None, None)
         return listed_as_damaged(game_id, game, changed) | {
             "seq": 0,
             "seats": [],
-            "children": [],
             "result": None,
             "lesson": False,
             "board": {"name": "", "digest": "", "photo": None},
@@ -200,11 +227,6 @@ class GameStore:
         if board_digest(found[0]) != digest:
             raise Damaged("game_damaged")
         return dict(json.loads(found[0]))
-
-    def delete(self, game_id: str, owner: str) -> None:
-        with self.database.deleting() as connection:
-            delete_game(connection, game_id, owner)
-        self.database.damaged["games"].discard(game_id)
 
 
 def listed_as_damaged(row_id: object, game: object, changed: object) -> Json:

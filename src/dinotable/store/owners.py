@@ -10,6 +10,7 @@ from dinotable.store.children import (
     update_child,
 )
 from dinotable.store.database import Database
+from dinotable.store.family import OWNED_TABLES
 from dinotable.store.looks import told_apart
 
 _LEAVING = (
@@ -27,7 +28,7 @@ def hand_over(database: Database, owner: str, new_owner: str) -> list[str]:
     with database.reading() as connection:
         has_nothing = not any(
             connection.execute(f"SELECT 1 FROM {table} WHERE owner = ?", (owner,)).fetchone()
-            for table in ("games", "boards", "children")
+            for table in OWNED_TABLES
         )
     if has_nothing:
         return []
@@ -39,6 +40,10 @@ def hand_over(database: Database, owner: str, new_owner: str) -> list[str]:
         for table in ("boards", "originals"):
             change = f"UPDATE OR REPLACE {table} SET owner = :new_owner WHERE owner = :owner"
             connection.execute(change, owners)
+        # The new owner's own house rules stay as they are.
+        change = "UPDATE OR IGNORE house_rules SET owner = :new_owner WHERE owner = :owner"
+        connection.execute(change, owners)
+        connection.execute("DELETE FROM house_rules WHERE owner = :owner", owners)
     return [game[0] for game in games]
 
 
@@ -50,7 +55,11 @@ def _hand_over_children(
     has_games = connection.execute("SELECT 1 FROM games WHERE owner = ?", (new_owner,)).fetchone()
     if children and has_games:
         store_first(connection, new_owner)
-    name_first_in_games(connection, owner)
+    if children:
+        name_first_in_games(connection, owner)
+    connection.execute(
+        "UPDATE children SET owner = ? WHERE owner = ? AND binned IS NOT NULL", (new_owner, owner)
+    )
     for child in children:
         others = stored_children(connection, new_owner)
         if len(others) >= MOST_CHILDREN:  # With more, no other device would take their backup.

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from dinotable.core.game import Json
 from dinotable.store.database import Database
 from dinotable.store.errors import NotFound
+from dinotable.store.game_rows import IS_KEPT, read_seats, write_seats
 
 
 class SavedParty(NamedTuple):
@@ -29,11 +30,11 @@ class PartyStore:
     def load(self, game_id: str) -> SavedParty:
         with self._database.reading_row("games", game_id) as connection:
             row = connection.execute(
-                "SELECT seats, party, invitation FROM games WHERE id = ?", (game_id,)
+                "SELECT number, party, invitation FROM games WHERE id = ?", (game_id,)
             ).fetchone()
             if row is None:
                 raise NotFound("no_such_game")
-            return SavedParty(game_id, json.loads(row[0]), json.loads(row[1]), row[2])
+            return SavedParty(game_id, read_seats(connection, row[0]), json.loads(row[1]), row[2])
 
     def plies_of(self, game_id: str) -> int:
         with self._database.reading() as connection:
@@ -44,13 +45,15 @@ class PartyStore:
         """Write them in one transaction. Without `changed`, each game keeps its date."""
         with self._database.writing() as connection:
             for game_id, seats, party, invitation in parties:
-                found = connection.execute(
-                    "UPDATE games SET seats = ?, party = ?, invitation = ?,"
-                    " changed = ifnull(?, changed) WHERE id = ?",
-                    (json.dumps(seats), json.dumps(party), invitation, changed, game_id),
-                )
-                if not found.rowcount:
+                query = f"SELECT number FROM games WHERE id = ? AND {IS_KEPT}"
+                if not (found := connection.execute(query, (game_id,)).fetchone()):
                     raise NotFound("no_such_game")
+                connection.execute(
+                    "UPDATE games SET party = ?, invitation = ?, changed = ifnull(?, changed)"
+                    " WHERE id = ?",
+                    (json.dumps(party), invitation, changed, game_id),
+                )
+                write_seats(connection, found[0], seats)
 
     def chain_of(self, game_id: str) -> list[str]:
         """The ids of this game and of all its earlier and later rematches, the newest first."""
@@ -58,7 +61,7 @@ class PartyStore:
             rows = connection.execute(
                 "SELECT id, json_extract(party, '$.chain'), json_extract(party, '$.rematch')"
                 " FROM games WHERE owner = (SELECT owner FROM games WHERE id = :id)"
-                " AND json_valid(party) AND json_valid(seats) AND (party != '{}' OR id = :id)"
+                " AND json_valid(party) AND (party != '{}' OR id = :id)"
                 " ORDER BY number DESC",
                 {"id": game_id},
             ).fetchall()

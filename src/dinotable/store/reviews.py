@@ -7,7 +7,7 @@ from dinotable.core.game import Json
 from dinotable.store.database import Database, StoreError
 from dinotable.store.errors import UNREADABLE
 
-FORMAT = 2
+FORMAT = 3
 """Raise it when reviews come to say something else. Older ones are then made anew on request."""
 
 

@@ -1,4 +1,7 @@
-"""The database's tables. Entry N upgrades version N to N + 1, and never changes once released."""
+"""The database's tables. Entry N upgrades version N to N + 1, and never changes once released.
+
+Foreign keys are not enforced meanwhile, so that a table can be replaced by a new one.
+"""
 
 MIGRATIONS = (
     """
@@ -98,5 +101,85 @@ MIGRATIONS = (
         changed REAL NOT NULL,
         PRIMARY KEY (child, game)
     );
+    """,
+    """
+    -- When it went into the bin.
+    ALTER TABLE children ADD COLUMN binned REAL;
+    ALTER TABLE boards ADD COLUMN binned REAL;
+
+    -- Those of the children who were joined into this one.
+    CREATE TABLE identities (
+        child TEXT NOT NULL REFERENCES children (id) ON DELETE CASCADE,
+        identity TEXT NOT NULL,
+        PRIMARY KEY (child, identity)
+    );
+
+    CREATE TABLE house_rules (
+        owner TEXT NOT NULL,
+        game TEXT NOT NULL,
+        options TEXT NOT NULL,
+        changed REAL NOT NULL,
+        PRIMARY KEY (owner, game)
+    );
+
+    CREATE TABLE seats (
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        seat INTEGER NOT NULL,
+        picture TEXT NOT NULL,
+        player TEXT NOT NULL,
+        child TEXT REFERENCES children (id) ON DELETE SET NULL,
+        holder TEXT NOT NULL,
+        since INTEGER NOT NULL,
+        PRIMARY KEY (game, seat)
+    );
+    CREATE INDEX seats_by_child ON seats (child) WHERE child IS NOT NULL;
+    INSERT INTO seats
+        SELECT number, key, json_extract(value, '$.picture'),
+            ifnull(json_extract(value, '$.player'), 'person'),
+            (SELECT children.id FROM children WHERE children.owner = games.owner
+                AND children.id = json_extract(value, '$.child')),
+            ifnull(json_extract(value, '$.holder'), 'host'),
+            ifnull(json_extract(value, '$.since'), 0)
+        FROM games, json_each(CASE WHEN json_valid(seats) THEN seats END)
+        WHERE typeof(key) = 'integer'
+            AND CASE type WHEN 'object' THEN json_type(value, '$.picture') END = 'text';
+
+    -- `played` orders an owner's games. It is `changed`, unless the clock has gone back.
+    CREATE TABLE new_games (
+        number INTEGER PRIMARY KEY,
+        id TEXT NOT NULL UNIQUE,
+        owner TEXT NOT NULL,
+        child TEXT REFERENCES children (id),
+        game TEXT NOT NULL,
+        board TEXT NOT NULL REFERENCES played_boards,
+        photo TEXT REFERENCES photos,
+        options TEXT NOT NULL,
+        settings TEXT NOT NULL,
+        stop TEXT,
+        is_try INTEGER NOT NULL,
+        seed TEXT NOT NULL,
+        seq INTEGER NOT NULL,
+        result TEXT,
+        moves_bytes INTEGER,
+        invitation TEXT UNIQUE,
+        party TEXT NOT NULL,
+        changed REAL NOT NULL,
+        played REAL NOT NULL,
+        binned REAL
+    );
+    INSERT INTO new_games
+        SELECT number, id, owner, child, game, board, photo, options, settings, stop,
+            stop IS NOT NULL, seed, seq, result, moves_bytes, invitation, party, changed, changed,
+            NULL
+        FROM (SELECT *, CASE WHEN json_valid(settings)
+            THEN nullif(json_extract(settings, '$.stop'), '') END AS stop FROM games);
+    DROP TABLE games;
+    ALTER TABLE new_games RENAME TO games;
+    CREATE INDEX games_by_owner ON games (owner, played);
+    CREATE INDEX games_by_child ON games (child) WHERE child IS NOT NULL;
+    CREATE INDEX games_by_board ON games (board);
+    CREATE INDEX games_by_photo ON games (photo) WHERE photo IS NOT NULL;
+    CREATE INDEX games_by_stop ON games (owner, stop, played) WHERE is_try;
+    CREATE INDEX games_in_bin ON games (binned) WHERE binned IS NOT NULL;
     """,
 )

@@ -12,7 +12,7 @@ from dinotable.records.films import film_text
 from dinotable.store.boards import BOARD_ROWS, read_board_row
 from dinotable.store.database import is_damage
 from dinotable.store.errors import UNREADABLE
-from dinotable.store.game_rows import GAME_ROWS, read_game_row
+from dinotable.store.game_rows import GAME_ROWS, read_game
 
 
 class Finding(NamedTuple):
@@ -54,7 +54,8 @@ def _examine_board(connection: sqlite3.Connection, rowid: int) -> None:
 
 
 def _examine_game(connection: sqlite3.Connection, number: int) -> None:
-    saved = read_game_row(connection.execute(f"{GAME_ROWS} WHERE number = ?", (number,)).fetchone())
+    row = connection.execute(f"{GAME_ROWS} WHERE number = ?", (number,)).fetchone()
+    saved = read_game(connection, row)
 
     def select(columns: str, condition: str = "1") -> sqlite3.Cursor:
         query = f"SELECT {columns} FROM moves WHERE game = ? AND {condition}"

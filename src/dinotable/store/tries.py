@@ -4,6 +4,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from dinotable.store.database import Database
+from dinotable.store.family import after_all
+
+_AFTER_THE_OTHERS = after_all("changed", "tries WHERE child = :child")
 
 
 class Try(NamedTuple):
@@ -18,13 +21,15 @@ class TryStore:
 
     def note(self, stop: str, game_id: str, has_won: Mapping[str, bool]) -> None:
         """`has_won` is by child. A game counts once, even if its last move is taken back."""
+        now = self._database.clock()
         with self._database.writing() as connection:
             connection.executemany(
                 "INSERT INTO tries (child, stop, game, won, changed)"
-                " SELECT id, ?, ?, ?, ? FROM children WHERE id = ?"
+                f" SELECT id, :stop, :game, :won, {_AFTER_THE_OTHERS} FROM children"
+                " WHERE id = :child"
                 " ON CONFLICT (child, game) DO UPDATE SET won = won IS 1 OR excluded.won",
                 [
-                    (stop, game_id, won, self._database.clock(), each)
+                    {"stop": stop, "game": game_id, "won": won, "now": now, "child": each}
                     for each, won in has_won.items()
                 ],
             )

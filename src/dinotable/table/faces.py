@@ -7,15 +7,16 @@ from collections.abc import Iterable, Sequence
 
 from dinotable.core.game import Json
 from dinotable.store.children import Child
-from dinotable.table.seats import ANIMAL
+from dinotable.table.seats import ANIMAL, Seat
 
 
-def faces(pictures: Sequence[str], seated: Sequence[str], children: Iterable[Child]) -> list[Json]:
+def faces(seats: Sequence[Seat], children: Iterable[Child]) -> list[Json]:
     """Each seat's `picture` and `child`, given the stored pictures and the children's ids.
 
     A child's animal takes the place of a seat's animal, but not of a colour. Whoever else had that
     animal gets one that a child has left.
     """
+    pictures, seated = [seat.picture for seat in seats], [seat.child for seat in seats]
     by_id = {child.id: child for child in children}
     sitters = [by_id.get(child_id) for child_id in seated]
     chosen = {ANIMAL + child.animal for child in sitters if child}

@@ -48,7 +48,7 @@ def open_at(
     """Save a new game with this opening position and seed, and return its id."""
     game = game_named(start.board.game)
     saved = replace(new_saved_game(owner, game, start, players, Settings()), seed=seed)
-    store.create(replace(saved, changed=store.now()), [])
+    store.create(saved, [])
     return saved.id
 
 
@@ -65,7 +65,7 @@ def _open(
     board = game.read_board(own.board) if own else game.shipped_board(wanted.board)
     start = game.start(board, wanted.options)
     saved = new_saved_game(owner, game, start, wanted.players, settings, wanted.pictures)
-    saved = replace(saved, photo=own.background if own else None, changed=store.now())
+    saved = replace(saved, photo=own.background if own else None)
     with store.database.writing():
         store.create(with_children(store, saved, wanted.child, wanted.children), [])
     return saved.id

@@ -1,17 +1,19 @@
 """Playing a game again. The games that the same people play one after another form a chain."""
 
+import math
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
 from dinotable.core.errors import BadInput
 from dinotable.core.streams import new_seed
+from dinotable.store.children import ChildStore
 from dinotable.store.errors import Damaged
 from dinotable.store.games import GameStore
 from dinotable.store.parties import PartyStore
 from dinotable.table.company import Company
 from dinotable.table.new_games import new_id
-from dinotable.table.seats import FREE, HOST, Settings
+from dinotable.table.seats import FREE, HOST
 
 
 def fork(store: GameStore, game_id: str, plies: int) -> str:
@@ -19,11 +21,17 @@ def fork(store: GameStore, game_id: str, plies: int) -> str:
     saved, entries = store.load(game_id, films=plies > 0)
     if plies and plies >= len(entries):
         raise BadInput("above_most", where="plies", limit=max(0, len(entries) - 1))
-    seats = [seat | {"holder": HOST, "since": 0} for seat in saved.seats]
-    again = replace(saved, id=new_id(), seed=new_seed(), seq=0, result=None, changed=store.now())
-    again = replace(again, seats=seats, party={}, invitation=None)
-    if plies:  # Only a whole game is a try at a stop of the expedition.
-        again = replace(again, settings=Settings.read(saved.settings, "settings").to_json())
+    # Children who are in the bin do not play again.
+    present = [child.id for child in ChildStore(store.database).list_children(saved.owner)]
+    seated = [seat["child"] if seat["child"] in present else "" for seat in saved.seats]
+    seats = [
+        seat | {"holder": HOST, "since": 0, "child": child}
+        for seat, child in zip(saved.seats, seated, strict=True)
+    ]
+    whose = saved.child and next((each for each in (saved.child, *seated) if each in present), None)
+    again = replace(saved, id=new_id(), seed=new_seed(), seq=0, result=None, changed=math.inf)
+    again = replace(again, child=whose, seats=seats, party={}, invitation=None)
+    again = replace(again, is_try=bool(saved.stop) and not plies)
     store.create(again, entries[:plies])
     return again.id
 

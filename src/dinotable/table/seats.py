@@ -30,10 +30,3 @@ class Settings(Model):
 
     gentle: bool = True
     lesson: bool = False
-
-
-class TableSettings(Settings):
-    """With those that neither set-up nor a record can give."""
-
-    stop: str = ""
-    """The id of the expedition's stop at which the game counts as a try."""

@@ -20,7 +20,7 @@ from dinotable.store.tries import TryStore
 from dinotable.table.company import Company
 from dinotable.table.presenters import PRESENTER
 from dinotable.table.scene import Scene
-from dinotable.table.seats import Seat, TableSettings
+from dinotable.table.seats import Seat, Settings
 
 COMPUTER = "computer"
 """The holder in whose name computer seats act."""
@@ -46,18 +46,24 @@ class Change(NamedTuple):
         kept, result = table.scene.plies - len(self.added), table.result
         with store.database.writing():
             store.advance(table.saved.id, table.seq - 1, kept, self.added, result)
-            if table.settings.stop and table.position.result:
-                TryStore(store.database).note(table.settings.stop, table.saved.id, table.has_won)
+            if table.stop and table.position.result:
+                TryStore(store.database).note(table.stop, table.saved.id, table.has_won)
         return table
 
 
+def children_who_won(end: Position, seated: Sequence[str]) -> dict[str, bool]:
+    """By the id of each child at the table. Two who were joined may have two seats."""
+    winners = {seated[seat] for seat in PRESENTER.of(end.board.game).winners(end)}
+    return {child: child in winners for child in seated if child}
+
+
 def opening_scene(saved: SavedGame) -> Scene:
-    game, board = game_named(saved.game), _shared_board(saved.game, json.dumps(saved.board))
+    game, board = game_named(saved.game), shared_board(saved.game, json.dumps(saved.board))
     return Scene(Moment(game, game.start(board, saved.options)))
 
 
 @lru_cache(SHARED_BOARDS)
-def _shared_board(game: str, text: str) -> object:
+def shared_board(game: str, text: str) -> object:
     """Most games are played on the same few boards, which are then checked and measured once."""
     return game_named(game).read_board(json.loads(text))
 
@@ -70,8 +76,10 @@ def load_table(store: GameStore, game_id: str) -> tuple[Table, list[Json]]:
         for scene in accumulate(entries, Scene.after, initial=opening_scene(saved)):
             if not scene.plies % BOOKMARK_PLIES:
                 bookmarks.append(scene)
-        settings, given_up = TableSettings.model_validate(saved.settings), saved.result == GIVEN_UP
+        settings, given_up = Settings.model_validate(saved.settings), saved.result == GIVEN_UP
         company = Company.read(game_id, saved.seats, saved.party, saved.invitation)
+        if len(company.seats) != scene.moment.position.seats:
+            raise ValueError("a seat is missing")
     table = Table(saved, settings, company, scene, tuple(bookmarks), saved.seq, given_up)
     if not _chance_goes_on(scene):
         return table, []
@@ -85,7 +93,7 @@ class Table:
 
     saved: SavedGame
     """As it was loaded. Only its id, owner, board, options, seed and photo stay true."""
-    settings: TableSettings
+    settings: Settings
     company: Company
     scene: Scene
     bookmarks: tuple[Scene, ...]
@@ -106,10 +114,13 @@ class Table:
         return GIVEN_UP if self.given_up else self.position.result
 
     @property
+    def stop(self) -> str:
+        """The id of the expedition's stop at which the game counts as a try, if it does."""
+        return (self.saved.is_try and self.saved.stop) or ""
+
+    @property
     def has_won(self) -> dict[str, bool]:
-        """By the id of each child at the table, once the game is over."""
-        winners = PRESENTER.of(self.saved.game).winners(self.position)
-        return {seat.child: n in winners for n, seat in enumerate(self.seats) if seat.child}
+        return children_who_won(self.position, [seat.child for seat in self.seats])
 
     @property
     def seat_to_act(self) -> Seat | None:

@@ -1,51 +1,35 @@
-"""Restoring a backup: its rows are checked in a scratch copy, then merged in one transaction."""
+"""Restoring a backup: its rows are checked and mended in a scratch copy, and then merged."""
 
 import math
 import sqlite3
 import time
-from collections.abc import Callable
+from collections import Counter
+from contextlib import nullcontext
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
-from typing import Any
 
-from dinotable.app.restoring import checks
-from dinotable.core.errors import BadInput, DinotableError
+from dinotable.app.restoring.mending import Mender
+from dinotable.core.errors import BadInput
 from dinotable.core.game import Json
 from dinotable.store.database import Database
-from dinotable.store.errors import UNREADABLE
-from dinotable.store.games import HOUSEHOLD
+from dinotable.store.family import HOUSEHOLD, OWNED_TABLES
 from dinotable.store.restoring.boards import BoardMerger
 from dinotable.store.restoring.children import ChildMerger
 from dinotable.store.restoring.games import GameMerger
-from dinotable.store.restoring.merging import Merged, Merger
+from dinotable.store.restoring.merging import Merged
 from dinotable.store.restoring.opening import opened_backup
-
-Check = Callable[[sqlite3.Connection, int], None]
-
-PARTS: dict[str, Check] = {
-    "photos": checks.check_photo,
-    "originals": checks.check_original,
-    "reviews": checks.check_review,
-    "children": checks.check_child,
-    "tries": checks.check_try,
-}
-"""These come first: a game or board without its photo is damaged, but can do without the others."""
-THINGS: dict[type[Merger[Any]], Check] = {
-    GameMerger: checks.check_game,
-    BoardMerger: checks.check_board,
-}
-"""What people own and are told about, in the order in which it is merged."""
 
 
 @dataclass(frozen=True)
 class Restored:
     tables: dict[str, Merged]
-    damaged: int
-    """Games and boards in the backup that could not be read."""
+    tries: int
+    house_rules: int
     of_others: int
     """Games and boards that visitors of a public server had made."""
-    children: int
-    tries: int
+    left_out: dict[str, int]
+    """What was damaged, by the names of the texts `backups.left_out.…`."""
 
     def to_json(self) -> Json:
         each = self.tables.values()
@@ -53,10 +37,11 @@ class Restored:
             "updated": sum(len(merged.caught_up) for merged in each),
             "kept_twice": sum(merged.kept_twice for merged in each),
             "present": sum(merged.present for merged in each),
-            "damaged": self.damaged,
+            "binned": sum(merged.binned for merged in each),
             "of_others": self.of_others,
-            "children": self.children,
             "tries": self.tries,
+            "house_rules": self.house_rules,
+            "left_out": self.left_out,
         }
 
 
@@ -68,42 +53,51 @@ def restore(
     An `owner` gets what was the family's or their own, and no other visitor's. Without one, each
     game and board goes to whom it belonged.
     """
-    deadline = time.monotonic() + seconds
-    with opened_backup(scratch) as backup:
+    deadline, lost = time.monotonic() + seconds, Counter[str]()
+
+    def check_time() -> None:
+        if time.monotonic() > deadline:
+            raise BadInput("backup_too_slow")
+
+    with opened_backup(scratch, lost, check_time) as backup:
         backup.execute("BEGIN")
-        of_others = sum(_sort_out(backup, kind.table, owner) for kind in THINGS)
-        if owner:
-            _sort_out(backup, "originals", owner)
-            _sort_out(backup, "children", owner)
-        for table, check in PARTS.items():
-            _drop_damaged(backup, table, check, deadline)
-        damaged = sum(_drop_damaged(backup, kind.table, THINGS[kind], deadline) for kind in THINGS)
-        with database.writing() as here:
-            children = ChildMerger(database, here, backup)
-            children.merge_children()
-            tables = {kind.table: kind(database, here, backup).merge() for kind in THINGS}
-            tries = children.merge_tries()
-    return Restored(tables, damaged, of_others, children.added, tries)
+        mender = Mender(backup, lost, check_time)
+        mender.mend_values()
+        of_others = _sort_out(backup, owner)
+        mender.mend_contents()
+        # Only the quota can refuse at the end, so only then must all be one transaction.
+        has_quota = owner and database.quota and owner != database.quota.exempt
+        with database.writing() if has_quota else nullcontext():
+            tables, tries, house_rules = _merge(database, backup)
+            if owner and has_quota:
+                database.check_quota(owner)
+    return Restored(tables, tries, house_rules, of_others, dict(+lost))
 
 
-def _sort_out(backup: sqlite3.Connection, table: str, owner: str | None) -> int:
+def _sort_out(backup: sqlite3.Connection, owner: str | None) -> int:
     """Leaves only the rows that the owner gets, in their name. Returns how many are others'."""
-    others = f"FROM {table} WHERE owner NOT IN (?, ?)", (HOUSEHOLD, owner or HOUSEHOLD)
-    count: int = backup.execute(f"SELECT count(*) {others[0]}", others[1]).fetchone()[0]
-    if owner:
-        backup.execute(f"DELETE {others[0]}", others[1])
-        backup.execute(f"UPDATE OR REPLACE {table} SET owner = ? WHERE owner != ?", (owner, owner))
+    others, owners = "WHERE owner NOT IN (?, ?)", (HOUSEHOLD, owner or HOUSEHOLD)
+    counts = (f"SELECT count(*) FROM {table} {others}" for table in ("games", "boards"))
+    count: int = sum(backup.execute(query, owners).fetchone()[0] for query in counts)
+    for table in OWNED_TABLES if owner else ():
+        backup.execute(f"DELETE FROM {table} {others}", owners)
+        backup.execute(f"UPDATE OR REPLACE {table} SET owner = ?1 WHERE owner != ?1", (owner,))
     return count
 
 
-def _drop_damaged(backup: sqlite3.Connection, table: str, check: Check, deadline: float) -> int:
-    dropped = 0
-    for (rowid,) in backup.execute(f"SELECT rowid FROM {table}").fetchall():
-        if time.monotonic() > deadline:
-            raise BadInput("backup_too_slow")
-        try:
-            check(backup, rowid)
-        except (*UNREADABLE, DinotableError):
-            backup.execute(f"DELETE FROM {table} WHERE rowid = ?", (rowid,))
-            dropped += 1
-    return dropped
+def _merge(database: Database, backup: sqlite3.Connection) -> tuple[dict[str, Merged], int, int]:
+    """Whatever can be refused comes first. If the rest is cut off, restoring again finishes it."""
+    with database.writing() as here:
+        children, boards = ChildMerger(database, here, backup), BoardMerger(database, here, backup)
+        boards.check_limit()
+        children.merge_children()
+        games = GameMerger(database, here, backup, children.ids)
+        house_rules = here.executemany(
+            "INSERT INTO house_rules VALUES (?, ?, ?, ?) ON CONFLICT (owner, game)"
+            " DO UPDATE SET options = excluded.options, changed = excluded.changed"
+            " WHERE excluded.changed > changed",
+            backup.execute("SELECT * FROM house_rules"),
+        ).rowcount
+    database.write_in_turns(chain(boards.steps(), games.steps(), children.try_steps(games.merged)))
+    tables = {"games": games.merged, "boards": boards.merged, "children": children.merged}
+    return tables, children.tries, house_rules

@@ -45,11 +45,7 @@ class Room:
         idle_seconds = games.now() - table.saved.changed
         self.table = self._seated(table, table.company.after_idle(idle_seconds))
         self.state = self.table.state()
-        self._faces = faces(
-            [seat.picture for seat in table.seats],
-            [seat.child for seat in table.seats],
-            ChildStore(games.database).list_children(table.saved.owner),
-        )
+        self._children = ChildStore(games.database).list_children(table.saved.owner)
         self.screens: set[Screen] = set()
         self.shown = asyncio.Event()
         """Some screen has finished showing the last move."""
@@ -109,14 +105,15 @@ class Room:
             "id": saved.id,
             "game": saved.game,
             "options": saved.options,
-            "settings": self.table.settings.to_json(),
+            "settings": self.table.settings.to_json() | {"stop": self.table.stop},
             "seats": self.with_faces([{"player": seat.player} for seat in seats]),
             "layout": self._layout,
         }
 
     def with_faces(self, seats: list[Json]) -> list[Json]:
         """Each with the picture that is shown for it, and the child who sits there."""
-        return [seat | face for seat, face in zip(seats, self._faces, strict=True)]
+        shown = faces(self.table.seats, self._children)
+        return [seat | face for seat, face in zip(seats, shown, strict=True)]
 
     def tell(self, message: Json) -> None:
         text = encode(message)

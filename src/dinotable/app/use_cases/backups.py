@@ -10,7 +10,7 @@ from dinotable.app.routes import route
 from dinotable.app.services import Services
 from dinotable.core.game import Json
 from dinotable.store.disk import size_of
-from dinotable.store.games import HOUSEHOLD
+from dinotable.store.family import HOUSEHOLD
 
 SQLITE = "application/vnd.sqlite3"
 

@@ -1,4 +1,4 @@
-"""One's own boards: listing, making, saving, importing, exporting and deleting them."""
+"""One's own boards: listing, making, saving, importing and exporting them."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -39,11 +39,13 @@ class BoardChange(Model):
         return changed, checking.is_playable(found), {"findings": [f.to_json() for f in found]}
 
 
-def find_board(app: Services, request: Request, board_id: str) -> SavedBoard:
+def find_board(
+    app: Services, request: Request, board_id: str, from_bin: bool = False
+) -> SavedBoard:
     """A shipped board has an id too: its game, a hyphen and its name."""
     owner = request.require_owner()
     if board_id not in SHIPPED:
-        return app.boards.load(board_id, owner)
+        return app.boards.load(board_id, owner, from_bin)
     game, name = SHIPPED[board_id]
     return SavedBoard(board_id, game_named(game).shipped_board(name).to_json())
 
@@ -55,9 +57,9 @@ def finished(saved: SavedBoard) -> BoardModel:
 
 
 async def board_and_background(
-    app: Services, request: Request, board_id: str
+    app: Services, request: Request, board_id: str, from_bin: bool = False
 ) -> tuple[BoardModel, bytes | None]:
-    saved = await app.host.run(find_board, app, request, board_id)
+    saved = await app.host.run(find_board, app, request, board_id, from_bin)
     return await app.host.run(lambda: (finished(saved), app.boards.photo(saved.background)))
 
 
@@ -169,11 +171,6 @@ async def save_board(app: Services, request: Request, board_id: str) -> Json:
     return await app.host.run(save)
 
 
-@route("DELETE", "/api/boards/{board_id}")
-def delete_board(app: Services, request: Request, board_id: str) -> None:
-    app.boards.delete(board_id, request.require_owner())
-
-
 @route("GET", "/api/boards/{board_id}/file")
 def export_board(app: Services, request: Request, board_id: str) -> Answer:
     saved = find_board(app, request, board_id)
@@ -189,14 +186,14 @@ def export_board(app: Services, request: Request, board_id: str) -> Answer:
 @route("GET", "/api/boards/{board_id}/picture.svg")
 async def draw_board(app: Services, request: Request, board_id: str, small: bool = False) -> Answer:
     """The page names the revision in the query, so it may keep the picture."""
-    board, photo = await board_and_background(app, request, board_id)
+    board, photo = await board_and_background(app, request, board_id, from_bin=True)
     return Answer(await app.pictures.preview(board, photo, small), SVG, KEEP)
 
 
 @route("GET", "/api/boards/{board_id}/sketch.svg")
 async def sketch_board(app: Services, request: Request, board_id: str) -> Answer:
     """What there is of an unfinished board."""
-    saved = await app.host.run(find_board, app, request, board_id)
+    saved = await app.host.run(find_board, app, request, board_id, from_bin=True)
     photo = await app.host.run(app.boards.photo, saved.photo)
     return Answer(await app.pictures.sketch(saved.board, photo), SVG, KEEP)
 

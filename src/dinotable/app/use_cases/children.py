@@ -1,11 +1,16 @@
-"""Listing, adding, changing and removing the children who play. The page calls them players."""
+"""Listing, adding, changing and joining the children who play. The page calls them players."""
 
 from dinotable.app.requests import Request
 from dinotable.app.routes import route
 from dinotable.app.services import Services
 from dinotable.core.game import Json
+from dinotable.core.models import Model, Title
 from dinotable.store.children import MOST_CHILDREN, Child
 from dinotable.store.looks import ANIMALS, COLOURS, LONGEST_NAME, Look
+
+
+class Joining(Model):
+    other: Title
 
 
 @route("GET", "/api/children")
@@ -35,12 +40,13 @@ async def add_child(app: Services, request: Request) -> Child:
 async def change_child(app: Services, request: Request, child_id: str) -> Child:
     owner, look = request.require_owner(), await request.read_as(Look)
     child = await app.host.run(app.children.change, owner, child_id, look)
-    for game_id in await app.host.run(app.children.games_of, owner, child.id):
-        app.rooms.evict(game_id)  # Its screens connect afresh, and see the new look.
+    await app.reopen_rooms_of(owner, child.id)
     return child
 
 
-@route("DELETE", "/api/children/{child_id}")
-async def remove_child(app: Services, request: Request, child_id: str) -> None:
-    for game_id in await app.host.run(app.children.remove, request.require_owner(), child_id):
-        app.rooms.evict(game_id)
+@route("POST", "/api/children/{child_id}/join", creates=True)
+async def join_children(app: Services, request: Request, child_id: str) -> Child:
+    owner, other = request.require_owner(), (await request.read_as(Joining)).other
+    child = await app.host.run(app.children.join, owner, child_id, other)
+    await app.reopen_rooms_of(owner, child.id)
+    return child

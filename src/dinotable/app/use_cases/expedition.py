@@ -24,7 +24,7 @@ class WhoPlays(Model):
 def show_expedition(app: Services, request: Request, child: str = FIRST) -> Json:
     owner = request.require_owner()
     tries = app.tries.of_child(app.children.load(owner, child).id)
-    unfinished = app.games.unfinished_at_stops(owner, app.children.shelf(owner, child))
+    unfinished = app.games.unfinished_at_stops(app.children.shelf(owner, child))
     within_reach = open_stops(tries)
 
     def describe(stop: Stop) -> Json:

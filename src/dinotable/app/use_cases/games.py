@@ -1,5 +1,6 @@
-"""Starting, listing, importing, exporting, repeating and deleting games."""
+"""Starting, listing, importing, exporting and repeating games, and their house rules."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from pydantic import Field
@@ -15,14 +16,20 @@ from dinotable.core.game import Json, game_named
 from dinotable.core.models import Integer, Model
 from dinotable.core.options import options_of
 from dinotable.records.record import RECORD_LIMIT, decode_record
-from dinotable.store.games import EVERY_GAME
+from dinotable.store.children import Child
+from dinotable.store.games import Shelf
 from dinotable.table.faces import faces
 from dinotable.table.new_games import NewGame, open_game, open_lesson
 from dinotable.table.presenters import PRESENTER
 from dinotable.table.rematches import Chain
+from dinotable.table.seats import Seat
 from dinotable.table.transfer import export_game, import_game
 
 OWN_BOARDS_ON_OFFER = 8
+
+
+class HouseRules(Model):
+    options: Json
 
 
 @route("GET", "/api/offer/{name}")
@@ -63,14 +70,19 @@ def list_games(
 ) -> Json:
     """Without a `child`, the games of all children."""
     owner, page = request.require_owner(), limits.GAMES_A_PAGE
-    among = app.children.shelf(owner, child) if child else EVERY_GAME
-    games = app.games.list_games(owner, skip, page + 1, unfinished, lessons, game, among)
+    shelf = app.children.shelf(owner, child) if child else Shelf(owner)
+    games = app.games.list_games(shelf, skip, page + 1, unfinished, lessons, game)
     children = app.children.list_children(owner)
-    for listed in games:
-        shown = faces(listed["seats"], listed["children"], children)
-        listed["seats"] = [face["picture"] for face in shown]
-        listed["children"] = [face["child"] for face in shown]
-    return {"games": games[:page], "more": len(games) > page}
+    return {
+        "games": [with_faces(each, children) for each in games[:page]],
+        "more": bool(games[page:]),
+    }
+
+
+def with_faces(listed: Json, children: Sequence[Child]) -> Json:
+    shown = faces([Seat.model_validate(seat) for seat in listed["seats"]], children)
+    pictures, seated = ([face[key] for face in shown] for key in ("picture", "child"))
+    return listed | {"seats": pictures, "children": seated, "faces": shown}
 
 
 @route("POST", "/api/games", 201, creates=True)
@@ -126,7 +138,12 @@ async def export_record(app: Services, request: Request, game_id: str) -> Answer
     return Answer(text, "application/jsonl", download)
 
 
-@route("DELETE", "/api/games/{game_id}")
-async def delete_game(app: Services, request: Request, game_id: str) -> None:
-    await app.host.run(app.games.delete, game_id, request.require_owner())
-    app.rooms.evict(game_id)
+@route("GET", "/api/house-rules/{game}")
+def show_house_rules(app: Services, request: Request, game: str) -> Json:
+    return {"options": app.house_rules.load(request.require_owner(), game_named(game).name)}
+
+
+@route("PUT", "/api/house-rules/{game}")
+async def save_house_rules(app: Services, request: Request, game: str) -> None:
+    owner, rules = request.require_owner(), await request.read_as(HouseRules)
+    await app.host.run(app.house_rules.save, owner, game_named(game).name, rules.options)

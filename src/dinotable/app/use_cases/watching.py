@@ -41,7 +41,7 @@ async def list_figures(app: Services, request: Request, game_id: str) -> Answer:
     owner = request.require_owner()
 
     def replay() -> Json:
-        saved, entries = app.games.load(game_id, films=False)
+        saved, entries = app.games.load(game_id, films=False, from_bin=True)
         if saved.owner != owner:
             raise NotFound("no_such_game")
         with app.games.interpreting(game_id):
@@ -61,7 +61,7 @@ async def list_scenes(app: Services, request: Request, game_id: str, skip: Offse
         table = room.table
         scenes = await app.host.run(table.past_scenes, app.games, skip, limits.SCENES_A_PAGE)
         whole = {"count": table.scene.plies + 1, "over": table.seat_to_act is None}
-        return room.describe() | whole | {"scenes": scenes}
+        return room.describe() | whole | {"result": table.result, "scenes": scenes}
 
 
 @route("GET", "/api/games/{game_id}/review")

@@ -1,141 +1,154 @@
 """How children are merged, before their games, and their tries after them.
 
-As with a game, the ending of the id tells that two rows are the same child. Nobody is kept twice:
-the look that was chosen last counts.
+Two rows are the same child if they share an identity, a former one too. Nobody is kept twice: the
+look that was chosen last counts.
 """
 
-import json
-import secrets
 import sqlite3
+from collections import defaultdict
+from collections.abc import Iterator
 
 from dinotable.core.errors import DinotableError
 from dinotable.store.children import (
     MOST_CHILDREN,
-    Child,
+    admit_child,
+    children_by_identity,
+    drop_unused_first,
     insert_child,
+    join_children,
     name_first_in_games,
-    store_first,
+    read_child_row,
     stored_children,
     update_child,
 )
 from dinotable.store.database import Database
+from dinotable.store.family import identity
 from dinotable.store.looks import told_apart
-from dinotable.store.restoring.merging import OWN_DIGITS
+from dinotable.store.restoring.merging import Merged, free_id
 
-UNITE_TRY = """
-    INSERT INTO tries VALUES (?, ?, ?, ?, ?) ON CONFLICT (child, game)
-    DO UPDATE SET won = excluded.won, changed = excluded.changed
-    WHERE ifnull(excluded.won, -1) > ifnull(won, -1)
-"""
-"""A try that was won counts before one that was lost, and that before one that is under way."""
+MOST_IN_BACKUP = 1000
+"""Of one owner's children, with those in the bin and those who were joined."""
+_TRY_OF_GAME = "SELECT 1 FROM tries WHERE game = ? AND child = ?"
 
 
 class ChildMerger:
     def __init__(self, database: Database, here: sqlite3.Connection, backup: sqlite3.Connection):
-        """`here` is the database's connection, inside a `writing`."""
+        """`here` is the database's connection, and is used only inside a `writing`."""
         self._database, self._here, self._backup = database, here, backup
-        self._ids: dict[tuple[str, str], str] = {}
+        self.ids: dict[tuple[str, str], str] = {}
         """For an owner and a child's id in the backup, that child's id here."""
-        self.added = 0
+        self.merged = Merged()
+        self.tries = 0
+        """How many are new, or have a better end now."""
 
     def merge_children(self) -> None:
-        """Afterwards the backup's games name the children by the ids that they have here."""
         for (owner,) in self._backup.execute("SELECT DISTINCT owner FROM children").fetchall():
-            theirs = stored_children(self._backup, owner)
-            self._settle_first(owner, theirs)
-            for child in theirs:
-                self._ids[owner, child.id] = self._merge(owner, child)
-            self._backup.execute(
-                "UPDATE games SET child = NULL WHERE owner = :owner"
-                " AND child NOT IN (SELECT id FROM children WHERE owner = :owner)",
-                {"owner": owner},
-            )
-            name_first_in_games(self._backup, owner)
-        self._rename_in_games()
+            identities = defaultdict[str, set[str]](set)
+            for known, child_id in children_by_identity(self._backup, owner).items():
+                identities[child_id].add(known)
+            query = "SELECT * FROM children WHERE owner = ? ORDER BY number"
+            rows = self._backup.execute(query, (owner,)).fetchall()
+            if len(rows) + sum(map(len, identities.values())) > 2 * MOST_IN_BACKUP:
+                raise DinotableError("backup_too_many_children", limit=MOST_IN_BACKUP)
+            if stored_children(self._backup, owner):
+                name_first_in_games(self._backup, owner)
+                self._settle_first(owner)
+            for row in rows:
+                self._merge(owner, row, identities[row["id"]] | {identity(row["id"])})
+            ours = children_by_identity(self._here, owner)
+            self.ids |= {(owner, row["id"]): ours[identity(row["id"])] for row in rows}
 
-    def merge_tries(self) -> int:
-        """Returns how many are new, or have a better end now."""
-        before, growing = self._here.total_changes, set[str]()
-        query = "SELECT stop, game, won, changed FROM tries WHERE child = ? ORDER BY rowid"
-        for (owner, theirs), ours in self._ids.items():
-            known, changes = self._games_known(owner, ours), self._here.total_changes
-            endings = {game[OWN_DIGITS:]: game for game in reversed(known)}
-            for stop, game, won, changed in self._backup.execute(query, (theirs,)):
-                same = game if game in known else endings.get(game[OWN_DIGITS:], game)
-                self._here.execute(UNITE_TRY, (ours, stop, same, won, changed))
-            if self._here.total_changes > changes:
-                growing.add(owner)
-        merged = self._here.total_changes - before
-        for owner in growing:
-            self._database.check_quota(owner)
-        return merged
+    def try_steps(self, games: Merged) -> Iterator[None]:
+        """Each merges the tries of one child."""
+        query = "SELECT rowid, * FROM tries WHERE child = ? ORDER BY rowid"
+        for (_, theirs), ours in self.ids.items():
+            unmatched = defaultdict[str, list[sqlite3.Row]](list)
+            for row in self._here.execute(query, (ours,)).fetchall():
+                unmatched[identity(str(row["game"]))].append(row)
+            rows = self._backup.execute(query, (theirs,)).fetchall()
+            for row in sorted(rows, key=lambda row: row["game"] not in games.ids):
+                self._merge_try(ours, row, unmatched[identity(row["game"])], games)
+            yield
 
-    def _settle_first(self, owner: str, theirs: list[Child]) -> None:
+    def _settle_first(self, owner: str) -> None:
         """A first player with nothing of their own gives way. Any other stays the first."""
-        ours = stored_children(self._here, owner)
-        if len(ours) > 1 or (ours and _same_child(ours[0], theirs)):
+        theirs = children_by_identity(self._backup, owner)
+        if any(identity(child.id) in theirs for child in stored_children(self._here, owner)):
             return
-        query = "SELECT substr(id, ?), child FROM games WHERE owner = ?"
-        in_backup = {row[0] for row in self._backup.execute(query, (OWN_DIGITS + 1, owner))}
-        games = self._here.execute(query, (OWN_DIGITS + 1, owner))
-        has_games = any(child or ending not in in_backup for ending, child in games.fetchall())
-        touched = (
-            "SELECT 1 FROM children WHERE owner = ?"
-            " AND (changed OR EXISTS (SELECT 1 FROM tries WHERE child = children.id))"
+        query = "SELECT id FROM games WHERE owner = ? AND (child IS NULL OR ?)"
+        in_backup = {identity(row[0]) for row in self._backup.execute(query, (owner, True))}
+        unnamed = self._here.execute(query, (owner, False)).fetchall()
+        if any(identity(str(row[0])) not in in_backup for row in unnamed):
+            name_first_in_games(self._here, owner)
+        drop_unused_first(self._here, owner)
+
+    def _merge(self, owner: str, row: sqlite3.Row, identities: set[str]) -> None:
+        theirs, known = read_child_row(row), children_by_identity(self._here, owner)
+        alike = (known.get(each) for each in (identity(theirs.id), *sorted(identities)))
+        ours, *joined = [*dict.fromkeys(filter(None, alike))] or [""]
+        if not ours:
+            ours = free_id(self._here, "SELECT 1 FROM children WHERE id = ?", theirs.id)
+            now = self._database.clock()
+            insert_child(self._here, owner, theirs.but(id=ours), row["changed"], binned=now)
+            self.merged.new_ids.add(ours)
+            self.merged.binned += row["binned"] is not None
+        present = {child.id for child in stored_children(self._here, owner)}
+        if present and (joined or ours not in present | self.merged.new_ids):
+            name_first_in_games(self._here, owner)  # Who is the first may change now.
+        for other in joined:
+            join_children(self._here, ours, other)
+        unknown = identities - known.keys() - {identity(ours)}
+        self._here.executemany(
+            "INSERT OR IGNORE INTO identities VALUES (?, ?)",
+            [(ours, each) for each in unknown],
         )
-        if has_games or self._here.execute(touched, (owner,)).fetchone():
-            store_first(self._here, owner)
-        else:
-            self._here.execute("DELETE FROM children WHERE owner = ?", (owner,))
+        others = [child for child in stored_children(self._here, owner) if child.id != ours]
+        query = "SELECT 1 FROM children WHERE id = ? AND CAST(changed AS REAL) < ?"
+        if self._here.execute(query, (ours, row["changed"])).fetchall():
+            update_child(self._here, told_apart(theirs.but(id=ours), others), row["changed"])
+        if ours not in present and (row["binned"] is None or present & set(joined)):
+            if len(others) >= MOST_CHILDREN:
+                raise DinotableError("backup_too_many_children", limit=MOST_CHILDREN)
+            admit_child(self._here, owner, ours)
+            self.merged.added += not present & set(joined)
 
-    def _merge(self, owner: str, theirs: Child) -> str:
-        others, changed = stored_children(self._here, owner), _changed(self._backup, theirs)
-        if ours := _same_child(theirs, others):
-            others.remove(ours)
-            if changed > _changed(self._here, ours):
-                update_child(self._here, told_apart(theirs.but(id=ours.id), others), changed)
-            return ours.id
-        if len(others) >= MOST_CHILDREN:
-            raise DinotableError("backup_too_many_children", limit=MOST_CHILDREN)
-        child = told_apart(theirs.but(id=self._free_id(theirs.id)), others)
-        insert_child(self._here, owner, child, changed)
-        self._database.check_quota(owner)
-        self.added += 1
-        return child.id
+    def _merge_try(
+        self, child: str, theirs: sqlite3.Row, unmatched: list[sqlite3.Row], games: Merged
+    ) -> None:
+        """A game that was finished on each of two devices is two tries, unless both are alike."""
+        game = games.ids.get(theirs["game"])
+        was_here = game is not None and game not in games.new_ids
 
-    def _free_id(self, wanted: str) -> str:
-        """Another owner may have restored the same backup."""
-        query, free = "SELECT 1 FROM children WHERE id = ?", wanted
-        while self._here.execute(query, (free,)).fetchone():
-            free = secrets.token_hex(OWN_DIGITS // 2) + wanted[OWN_DIGITS:]
-        return free
+        def is_the_same(ours: sqlite3.Row) -> bool:
+            if was_here and ours["game"] == game:
+                return True
+            has_own_game = game and ours["game"] != game and self._has_game(ours["game"])
+            return ours["changed"] == theirs["changed"] and not has_own_game
 
-    def _rename_in_games(self) -> None:
-        """A child whom the backup lacks may be somebody else's here, and is forgotten."""
-        games = self._backup.execute("SELECT number, owner, child, seats FROM games").fetchall()
-        for number, owner, child, stored in games:
-            seats = [
-                seat | {"child": self._ids.get((owner, seat["child"]), "")}
-                for seat in json.loads(stored)
-            ]
-            self._backup.execute(
-                "UPDATE games SET child = ?, seats = ? WHERE number = ?",
-                (self._ids.get((owner, child)), json.dumps(seats), number),
+        same = min(filter(is_the_same, unmatched), key=lambda r: r["game"] != game, default=None)
+        if same:
+            unmatched.remove(same)
+        if game and not (same and same["game"] == game):
+            self._make_way(child, game)
+        if same:
+            is_better = theirs["won"] == 1 and same["won"] != 1
+            self._here.execute(
+                "UPDATE tries SET game = ifnull(?, game), won = ifnull(?, won) WHERE rowid = ?",
+                (game, is_better or None, same["rowid"]),
             )
+            self.tries += is_better
+        else:
+            named = game or free_id(self._here, _TRY_OF_GAME, theirs["game"], child)
+            values = (child, theirs["stop"], named, theirs["won"], theirs["changed"])
+            self._here.execute("INSERT INTO tries VALUES (?, ?, ?, ?, ?)", values)
+            self.tries += 1
 
-    def _games_known(self, owner: str, child_id: str) -> dict[str, None]:
-        """The ids of the child's tries and of the owner's games, in this order."""
-        query = (
-            "SELECT game FROM tries WHERE child = ? UNION ALL SELECT id FROM games WHERE owner = ?"
+    def _make_way(self, child: str, game: str) -> None:
+        """A try that has outlived its game gives up that id to another version of the game."""
+        self._here.execute(
+            "UPDATE tries SET game = ? WHERE child = ? AND game = ?",
+            (free_id(self._here, _TRY_OF_GAME, game, child), child, game),
         )
-        return dict.fromkeys(str(row[0]) for row in self._here.execute(query, (child_id, owner)))
 
-
-def _same_child(child: Child, among: list[Child]) -> Child | None:
-    alike = [each for each in among if each.id[OWN_DIGITS:] == child.id[OWN_DIGITS:]]
-    return min(alike, key=lambda each: each.id != child.id, default=None)
-
-
-def _changed(connection: sqlite3.Connection, child: Child) -> float:
-    query = "SELECT CAST(changed AS REAL) FROM children WHERE id = ?"
-    return float(connection.execute(query, (child.id,)).fetchone()[0])
+    def _has_game(self, game_id: str) -> bool:
+        return bool(self._here.execute("SELECT 1 FROM games WHERE id = ?", (game_id,)).fetchall())

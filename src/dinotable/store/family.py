@@ -1,0 +1,59 @@
+"""What a family has, described once: its tables, and who owns their rows.
+
+Backups, handing over and joining two children walk this description and the foreign keys.
+"""
+
+import sqlite3
+
+HOUSEHOLD = "household"
+"""The owner of what is made on this computer, or with its key."""
+
+_OWNED = "owner = :owner"
+_OF_GAMES = f"game IN (SELECT number FROM games WHERE {_OWNED})"
+_OF_CHILDREN = f"child IN (SELECT id FROM children WHERE {_OWNED})"
+
+OWN_ROWS = {
+    "children": _OWNED,
+    "identities": _OF_CHILDREN,
+    "tries": _OF_CHILDREN,
+    "games": _OWNED,
+    "seats": _OF_GAMES,
+    "moves": _OF_GAMES,
+    "reviews": _OF_GAMES,
+    "played_boards": f"digest IN (SELECT board FROM games WHERE {_OWNED})",
+    "boards": _OWNED,
+    "photos": f"digest IN (SELECT photo FROM games WHERE {_OWNED}"
+    f" UNION SELECT photo FROM boards WHERE {_OWNED})",
+    "originals": _OWNED,
+    "house_rules": _OWNED,
+}
+"""For each table but `secrets`, which of its rows are one owner's."""
+OWNED_TABLES = tuple(table for table, rows in OWN_ROWS.items() if rows == _OWNED)
+"""Those that have the column `owner`."""
+
+OWN_DIGITS = 4
+"""The start of an id, in which the copies of one game, board or child may differ."""
+
+
+def identity(row_id: str) -> str:
+    """What all copies of one thing have in common, on any device and under any owner."""
+    return row_id[OWN_DIGITS:]
+
+
+def columns_naming(connection: sqlite3.Connection, parent: str) -> list[tuple[str, str]]:
+    """Each table and column that has a foreign key to `parent`."""
+    return [
+        (table, key["from"])
+        for table in OWN_ROWS
+        for key in connection.execute(f"PRAGMA foreign_key_list({table})").fetchall()
+        if key["table"] == parent
+    ]
+
+
+def after_all(column: str, rows: str) -> str:
+    """SQL for the time `:now`, or just after that column of those rows if the clock went back.
+
+    What was done last then comes last, whatever the clock once said.
+    """
+    latest = f"SELECT max({column}) FROM {rows} AND {column} < 1e11"
+    return f"max(:now, ifnull(({latest}), 0) + 0.001)"
