@@ -24,7 +24,8 @@ from storage import play
 from dinotable.core.game import game_named
 from dinotable.store.boards import BoardStore
 from dinotable.store.database import Database
-from dinotable.store.games import HOUSEHOLD, GameStore
+from dinotable.store.family import HOUSEHOLD
+from dinotable.store.games import GameStore
 from dinotable.store.own_backup import own_backup
 
 sys.path.insert(0, str(Path(__file__).parents[1]))

@@ -4,7 +4,8 @@ import math
 import sqlite3
 import time
 from collections import Counter
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
@@ -53,13 +54,8 @@ def restore(
     An `owner` gets what was the family's or their own, and no other visitor's. Without one, each
     game and board goes to whom it belonged.
     """
-    deadline, lost = time.monotonic() + seconds, Counter[str]()
-
-    def check_time() -> None:
-        if time.monotonic() > deadline:
-            raise BadInput("backup_too_slow")
-
-    with opened_backup(scratch, lost, check_time) as backup:
+    lost = Counter[str]()
+    with _time_limit(seconds) as check_time, opened_backup(scratch, lost, check_time) as backup:
         backup.execute("BEGIN")
         mender = Mender(backup, lost, check_time)
         mender.mend_values()
@@ -72,6 +68,21 @@ def restore(
             if owner and has_quota:
                 database.check_quota(owner)
     return Restored(tables, tries, house_rules, of_others, dict(+lost))
+
+
+@contextmanager
+def _time_limit(seconds: float) -> Iterator[Callable[[], None]]:
+    """Its check raises no refusal, which could be taken for damage on the way out."""
+    deadline = time.monotonic() + seconds
+
+    def check_time() -> None:
+        if time.monotonic() > deadline:
+            raise TimeoutError
+
+    try:
+        yield check_time
+    except TimeoutError:
+        raise BadInput("backup_too_slow") from None
 
 
 def _sort_out(backup: sqlite3.Connection, owner: str | None) -> int:

@@ -21,7 +21,7 @@ from dinotable.core.models import BOARD_LIMIT, Coordinate, Model
 from dinotable.expedition.stops import stops
 from dinotable.records.board_files import check_board_size
 from dinotable.records.films import count_points
-from dinotable.records.record import MOST_FILM_PARTS, MOST_MOVES, Entry, Moment
+from dinotable.records.record import MOST_MOVES, Entry, Moment
 from dinotable.store.errors import UNREADABLE
 from dinotable.store.family import HOUSEHOLD, columns_naming
 from dinotable.store.game_rows import board_digest, encode_result, write_seats
@@ -37,8 +37,6 @@ DAMAGE = (*UNREADABLE, DinotableError)
 JPEG_START, JPEG_END = b"\xff\xd8", b"\xff\xd9"
 LONGEST_JSON = 6 * BOARD_LIMIT
 """A stored board has spaces and escapes, which its own limit does not count."""
-DAMAGED_FILM_POINTS = 20_000
-"""What a film counts for that is dropped, so that checking a game's films comes to an end."""
 _BOARDS_ON_PHOTO = "SELECT 1 FROM boards WHERE photo = ?1"
 
 
@@ -328,13 +326,13 @@ class Mender:
         return moment.position, plies, is_cut
 
     def _drop_damaged_films(self, number: int) -> None:
-        """As in a record, the game stands without them, and without those past the limit."""
-        query = "SELECT rowid, film FROM moves WHERE game = ? AND film IS NOT NULL ORDER BY ply"
-        room, dropped = MOST_FILM_PARTS, []
+        query = "SELECT rowid, film FROM moves WHERE game = ? AND film IS NOT NULL"
+        dropped = []
         for rowid, film in self._backup.execute(query, (number,)):
-            points = _points_of(film) if room > 0 else None
-            room -= points or DAMAGED_FILM_POINTS
-            if not points:
+            self._check_time()
+            try:
+                count_points(film)
+            except UNREADABLE:
                 dropped.append((rowid,))
         self._backup.executemany("UPDATE moves SET film = NULL WHERE rowid = ?", dropped)
         self._lost["films"] += len(dropped)
@@ -381,10 +379,3 @@ def _check_house_rules(row: sqlite3.Row) -> None:
 
 def _check_review(row: sqlite3.Row) -> None:
     _Review.model_validate(_parse(row["review"]))
-
-
-def _points_of(film: bytes | str) -> int | None:
-    try:
-        return count_points(film)
-    except UNREADABLE:
-        return None

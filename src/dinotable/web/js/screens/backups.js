@@ -8,7 +8,16 @@ import { checkKind, fileButton } from "../kit/files.js";
 import { explain, say } from "../kit/texts.js";
 
 /** The counts that are told unless they are 0. */
-const REMARKS = ["children", "tries", "updated", "kept_twice", "present", "of_others"];
+const REMARKS = [
+  "children",
+  "tries",
+  "updated",
+  "kept_twice",
+  "present",
+  "binned",
+  "house_rules",
+  "of_others",
+];
 /** A slow tablet checks many games for minutes, and giving up would not stop it. */
 const NO_TIME_LIMIT = new AbortController().signal;
 
