@@ -1,8 +1,16 @@
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
+from dinotable.app.restoring import restore
+from dinotable.store import database
 from dinotable.store.database import FILE_NAME, Database
+from dinotable.store.family import HOUSEHOLD
+from dinotable.store.looks import COLOURS
+from tests.support.application import LocalDevices
+from tests.support.backups import backup_of
+from tests.support.children import add_child
 from tests.support.command import dinotable
 from tests.support.family import save_family_game
 from tests.support.server import Server
@@ -33,3 +41,24 @@ def test_another_file_is_refused_in_words(tmp_path, name, words):
         done = dinotable("restore", tmp_path / name, "--data", tmp_path / "data")
     assert done.returncode
     assert words in done.stderr
+
+
+def test_a_long_restore_and_a_running_server_take_turns(tmp_path, monkeypatch):
+    """After each turn the server adds a player, which it could not if the restore held the lock."""
+    with LocalDevices(tmp_path / "old") as old:
+        family = old.new(owner=HOUSEHOLD)
+        games = {family.new_game(game="dizzy", child=add_child(family, a)) for a in ("fox", "owl")}
+        (tmp_path / "backup").write_bytes(backup_of(family))
+    colours, seen = iter(COLOURS), []
+
+    def play_meanwhile(_):
+        seen.append(len(server.http("GET", "/api/games").json()["games"]))
+        add_child(server, "cat", colour=next(colours))
+
+    monkeypatch.setattr(database, "TURN_SECONDS", 0)
+    monkeypatch.setattr(database, "time", SimpleNamespace(monotonic=int, sleep=play_meanwhile))
+    with Server(tmp_path / "data") as server, closing(Database(tmp_path / "data")) as here:
+        assert restore(here, tmp_path / "backup").to_json()["children"] == 3
+        assert {game["id"] for game in server.http("GET", "/api/games").json()["games"]} == games
+        assert len(server.http("GET", "/api/children").json()["children"]) == 3 + len(seen)
+    assert seen[:2] == [1, 2]
