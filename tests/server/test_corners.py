@@ -36,6 +36,7 @@ def test_corners_change_with_the_board_or_not_at_all(server):
     for address, corners in ((board, WHOLE), (copy, TIGHT)):
         assert server.http("GET", f"{address}/corners").json() == {"corners": corners}
         server.http("DELETE", address).raise_for_status()
+    server.http("DELETE", "/api/bin").raise_for_status()
     with closing(sqlite3.connect(server.data / FILE_NAME)) as database:
         assert not database.execute("SELECT 1 FROM originals UNION SELECT 1 FROM photos").fetchall()
 
@@ -71,6 +72,7 @@ def test_a_copy_keeps_the_original_photo_when_the_first_board_is_gone(server):
     before = seen(server, board, "original.jpg", "corners")
     copy = server.http("POST", f"/api/boards/{board}/copy").json()["id"]
     server.http("DELETE", f"/api/boards/{board}").raise_for_status()
+    server.http("DELETE", "/api/bin").raise_for_status()
     assert seen(server, copy, "original.jpg", "corners") == before
 
 
