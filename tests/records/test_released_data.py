@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from dinotable.records.record import Entry
+from dinotable.records.films import with_tracks
 from dinotable.store.bin import Bin
 from dinotable.store.boards import BoardStore
 from dinotable.store.database import FILE_NAME, Database
@@ -54,9 +54,8 @@ def test_a_film_that_was_stored_as_text_comes_back(tmp_path):
     film = {"fps": 30, "toy": [[1.5, 2.0, -0.25], [2.5, 3.0, 0.0]], "discs": [], "piles": []}
     with released(tmp_path, f"UPDATE moves SET film = '{json.dumps(film)}'") as database:
         games = GameStore(database)
-        assert games.moves(PartyStore(database).invited_to("an-invitation"), 1, 1) == [
-            Entry("roll 2", film)
-        ]
+        [entry] = games.moves(PartyStore(database).invited_to("an-invitation"), 1, 1)
+        assert (entry.move, with_tracks(entry.film)) == ("roll 2", film)
 
 
 def test_deleting_gives_space_back_in_the_first_releases_file(tmp_path):

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from dinotable.core.errors import BadInput, IllegalMove, MalformedMove
 from dinotable.core.game import Json
 from dinotable.core.parts import GAME_NAMES
-from dinotable.records.films import pack_film, pack_own_film, unpack_film
+from dinotable.records.films import pack_film, pack_own_film, still_packed
 from dinotable.records.record import MOST_MOVES, Entry
 from dinotable.store.database import Database, StoreError
 from dinotable.store.errors import Damaged, NotFound
@@ -137,7 +137,8 @@ class GameStore:
         """Films take a while, in which other games may use the database."""
         with self.database.noting_damage("games", game_id):
             return [
-                Entry(move, None if film is None else unpack_film(film)) for _, move, film in stored
+                Entry(move, None if film is None else still_packed(film))
+                for _, move, film in stored
             ]
 
     def advance(

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from dinotable.core.events import Rolled
 from dinotable.core.game import Json, Kind
+from dinotable.records.films import with_tracks
 from dinotable.records.record import Entry, Moment
 from dinotable.table.presenters import PRESENTER
 
@@ -58,5 +59,5 @@ class Scene:
         """What the last move brought about. A film goes with its first event."""
         events = [event.to_json() for event in self.moment.events]
         if self.moment.film and events:
-            events[0]["film"] = self.moment.film
+            events[0]["film"] = with_tracks(self.moment.film)
         return events
