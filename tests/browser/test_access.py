@@ -106,6 +106,7 @@ class Tour:
         self.visit("", ".resume")
         yield "home-with-a-saved-game"
         yield from self.boards()
+        yield from self.bin()
         yield from self.invitation()
         self.page.expected_errors.append("404")
         self.visit("watch/none", ".sheet [role=alert]")
@@ -117,6 +118,22 @@ class Tour:
         yield "boards"
         self.visit(f"edit/{copy}", ".editor")
         yield "editor"
+
+    def bin(self):
+        self.visit("shelf", ".shelf li")
+        self.tap(".shelf-actions .button:last-child")
+        self.page.wait_for_selector("dialog")
+        if self.page.locator(".keypad").count():
+            self.pass_grown_up_step()
+        self.tap("dialog .answers .button:last-child")
+        self.page.wait_for_selector(".undo")
+        self.visit("bin", ".bin li, .keypad")
+        if self.page.locator(".keypad").count():
+            self.pass_grown_up_step()
+        self.page.wait_for_selector(".bin li")
+        yield "bin"
+        self.tap(".undo .main")
+        self.page.wait_for_selector(".shelf-empty")
 
     def invitation(self):
         game = self.server.import_record(shipped_record("rallye", DEAL, board="lesson", players=4))

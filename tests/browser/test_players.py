@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, TABLET
-from tests.support.children import fill_class
+from tests.support.children import add_child, fill_class
 from tests.support.players import Keyboard, Mouse
 
 NAME = "<b>Zoë</b>"
@@ -38,11 +38,88 @@ def test_siblings_have_their_own_games_and_a_grown_up_removes_one(server, device
 
     page.get_by_role("radio", name=NAME).click()
     player.press(page.get_by_role("link", name=f"Change {NAME}"))
-    player.press(page.get_by_role("button", name="Remove this player"))
     player.pass_grown_up_step()
+    player.press(page.get_by_role("button", name="Remove this player"))
+    expect(page.get_by_role("dialog")).to_contain_text("with 1 game and 0 hatched eggs")
+    expect(page.get_by_role("dialog")).to_contain_text("1 game with another player stays")
     player.press(page.get_by_role("button", name="Yes"))
+    expect(page.locator(".who-left")).to_have_text(f"{NAME} is not here any more.")
+    player.press(page.get_by_role("button", name="Frog on Yellow"))
     expect(page.locator(".child-row .choice")).to_have_count(1)
     expect(go_on).to_have_count(1)
+
+    player.press(page.get_by_role("button", name="Undo"))
+    page.get_by_role("radio", name=NAME).click()
+    expect(go_on).to_have_count(2)
+
+
+def test_only_the_frog_of_a_new_device_is_changed_without_a_grown_up(server, device):
+    page = device()
+    page.goto(f"{server.url}/")
+    page.get_by_role("link", name="Change Frog").click()
+    page.get_by_label("Owl").check()
+    page.get_by_role("button", name="That’s me").click()
+    expect(page.get_by_role("radio", name="Owl on Yellow")).to_be_checked()
+
+    add_child(server, "fox", name="Leo")
+    page.reload()
+    for sibling in ("Leo", "Owl on Yellow"):
+        page.get_by_role("radio", name=sibling).press("Space")
+        page.get_by_role("link", name=f"Change {sibling}").press("Enter")
+        expect(page.get_by_role("dialog", name="For grown-ups")).to_be_visible()
+        expect(page.locator(".look")).to_have_count(0)
+        page.keyboard.press("Escape")
+
+
+def test_a_frog_who_has_played_is_somebody(server, device):
+    server.new_game(game="dizzy")
+    page = device()
+    page.goto(f"{server.url}/#/player/first")
+    expect(page.get_by_role("dialog", name="For grown-ups")).to_be_visible()
+
+
+def test_two_players_are_joined_and_the_other_device_asks_who_plays(server, device):
+    leo, twin = add_child(server, "fox", name="Leo"), add_child(server, "owl")
+    games = {server.new_game(game="dizzy", child=child) for child in (leo, twin, twin)}
+    other = device(preferences={"child": twin})
+    other.goto(f"{server.url}/#/shelf")
+    expect(other.locator(".shelf li")).to_have_count(2)
+
+    player = Keyboard(page := device())
+    page.goto(f"{server.url}/#/player/{leo}")
+    player.pass_grown_up_step()
+    player.press(page.get_by_role("button", name="Join two players"))
+    player.press(page.get_by_role("button", name="Owl on Yellow"))
+    expect(page.locator(".joining > div")).to_contain_text(["Leo1 game,", "Yellow2 games,"])
+    player.press(page.get_by_role("button", name="Yes"))
+    expect(page.get_by_role("radio", name="Leo")).to_be_checked()
+    shelf = server.http("GET", f"/api/games?child={leo}").json()["games"]
+    assert {game["id"] for game in shelf} == games
+
+    expect(other.locator(".who-left")).to_have_text("Owl is not here any more.", timeout=15_000)
+    other.get_by_role("button", name="Leo").click()
+    expect(other.locator(".shelf li")).to_have_count(3)
+
+
+def test_an_open_screen_catches_up_but_not_under_a_finger(server, device):
+    page = device()
+    page.clock.install()
+    page.goto(f"{server.url}/")
+    players = page.locator(".child-row .choice")
+    players.hover()
+    page.mouse.down()
+    add_child(server, "fox")
+    page.clock.run_for(10_000)
+    page.evaluate("fetch('api/children')")  # Any answer that the page waited for is here by now.
+    expect(players).to_have_count(1)
+    page.mouse.up()
+    page.clock.run_for(5000)
+    expect(players).to_have_count(2, timeout=15_000)
+
+    # Nobody ever chose the frog here, and yet the device must not slip to the fox.
+    server.http("DELETE", "/api/children/first").raise_for_status()
+    page.reload()
+    expect(page.locator(".who-left")).to_have_text("Frog is not here any more.")
 
 
 def test_a_class_leaves_room_for_the_games(server, device):

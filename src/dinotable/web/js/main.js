@@ -1,6 +1,8 @@
 /** Loads what every screen needs, and shows the screen that the address names. */
 
-import { Refusal } from "./kit/api.js";
+import { Refusal, whenOutOfRoom } from "./kit/api.js";
+import { offerToEmptyBin } from "./kit/bin.js";
+import { PlayerGone } from "./kit/children.js";
 import { loadSprites } from "./kit/dom.js";
 import { disableScreen } from "./kit/navigation.js";
 import { notifyOf } from "./kit/notice.js";
@@ -9,6 +11,7 @@ import { placeAwayFromLastTap } from "./kit/taps.js";
 import { loadTexts } from "./kit/texts.js";
 import { pictureAddress } from "./kit/transport.js";
 import { showTrouble } from "./screens/trouble.js";
+import { askWhoPlays } from "./screens/who-plays.js";
 
 /**
  * A screen fills `root`, and undoes whatever else it started when `signal` aborts.
@@ -33,6 +36,7 @@ const SCREENS = {
   egg: () => import("./screens/egg.js"),
   expedition: () => import("./screens/expedition.js"),
   shelf: () => import("./screens/shelf.js"),
+  bin: () => import("./screens/bin.js"),
 };
 
 const SHEET_OFFSETS_PX = Array.from({ length: 40 }, (_, i) => i * 6);
@@ -53,7 +57,10 @@ async function showScreen() {
     main.replaceChildren(root);
     scrollTo(0, 0);
     main.focus({ preventScroll: true });
-    await screen.show(root, parts, signal);
+    await screen.show(root, parts, signal).catch((error) => {
+      if (!(error instanceof PlayerGone)) throw error;
+      if (!signal.aborted) askWhoPlays(root, error.children, signal);
+    });
     lowerSheet();
     const title = name && root.querySelector("h1")?.textContent;
     document.title = title ? `${title} – dinotable` : "dinotable";
@@ -69,6 +76,7 @@ function lowerSheet() {
   placeAwayFromLastTap(sheet, SHEET_OFFSETS_PX, (px) => (sheet.style.marginTop = `${px}px`));
 }
 
+whenOutOfRoom(offerToEmptyBin);
 addEventListener("hashchange", showScreen);
 // Whatever the server refuses is told, so no button needs to catch it for itself.
 addEventListener("unhandledrejection", (event) => {

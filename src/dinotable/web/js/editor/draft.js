@@ -203,8 +203,10 @@ export class Draft extends EventTarget {
 
   /** Takes an empty board off the list, unless another screen has drawn on it. */
   async #withdraw() {
-    if (this.id && (await this.#fetchStored())?.revision === this.revision)
+    if (this.id && (await this.#fetchStored())?.revision === this.revision) {
       await remove(this.address);
+      await remove(`/api/bin/board/${this.id}`); // There is nothing on it to bring back.
+    }
     this.id = "";
   }
 

@@ -5,10 +5,10 @@ import { choices, wordButton } from "../kit/controls.js";
 import { openDialog, whileOpen } from "../kit/dialog.js";
 import { fill, h } from "../kit/dom.js";
 import { saveFile } from "../kit/download.js";
+import { houseRulesOf } from "../kit/house-rules.js";
 import { recall, remember } from "../kit/preferences.js";
 import { language, LANGUAGES, say } from "../kit/texts.js";
 import { optionControl, variantsInWords } from "../screens/setup-options.js";
-import { houseRulesOf } from "./house-rules.js";
 import { awaitIn } from "./waiting.js";
 
 const PAPERS = [
@@ -22,7 +22,11 @@ const PAPERS = [
  * @param {string} game
  */
 export async function openPrinting(board, title, game) {
-  const { offered, chosen: options } = await houseRulesOf(game);
+  const family = await houseRulesOf(game);
+  const offered = family.offered.filter(({ printed }) => printed);
+  const options = Object.fromEntries(
+    offered.map((each) => [each.name, family.chosen[each.name] ?? each.default]),
+  );
   const usualPaper = /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4";
   const wanted = { paper: recall("paper", usualPaper), language: language() };
   const languages = Object.entries(LANGUAGES).map(([lang, label]) => ({

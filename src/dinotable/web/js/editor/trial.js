@@ -3,9 +3,9 @@
 import { post } from "../kit/api.js";
 import { openDialog, whileOpen } from "../kit/dialog.js";
 import { fill, h, picture } from "../kit/dom.js";
+import { houseRulesOf } from "../kit/house-rules.js";
 import { language, say } from "../kit/texts.js";
 import { variantsInWords } from "../screens/setup-options.js";
-import { houseRulesOf } from "./house-rules.js";
 import { awaitIn } from "./waiting.js";
 
 /**

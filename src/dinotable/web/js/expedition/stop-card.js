@@ -21,9 +21,10 @@ const REPEAT_MS = 700;
  * @param {Stop} stop
  * @param {Child} child
  * @param {Child[]} others
+ * @param {boolean} hasHouseRules Whether the family has any for this game. A stop ignores them.
  * @param {AbortSignal} signal
  */
-export function openStopCard(stop, child, others, signal) {
+export function openStopCard(stop, child, others, hasHouseRules, signal) {
   const idea = say(`stop.${stop.id}.idea`);
   const start = h("div", { class: "stop-start" });
 
@@ -55,6 +56,7 @@ export function openStopCard(stop, child, others, signal) {
 
   if (stop.resume) offerToGoOn(stop.resume);
   else offerNewGame();
+  const ownRules = h("span", { class: "stop-own-rules" }, picture("rules"), say("map.own_rules"));
   const card = h(
     "div",
     { class: "stop-card" },
@@ -67,7 +69,7 @@ export function openStopCard(stop, child, others, signal) {
       ...stop.pictures.map((sprite) => picture(sprite)),
       iconButton("speak", say("map.listen"), () => speak(idea)),
     ),
-    h("p", {}, idea),
+    h("p", {}, idea, hasHouseRules && ownRules),
     start,
   );
   openDialog(eggSprite(stop), say(`stop.${stop.id}`), card).addEventListener("close", hush);

@@ -18,6 +18,21 @@ export class Refusal extends Error {
 export const OFFLINE = { code: "offline", values: {} };
 
 const TIMEOUT_MS = 30_000;
+const NO_ROOM = ["disk_full", "own_storage_full", "server_storage_full"];
+
+/** @type {() => Promise<boolean>} */
+let makeRoom = async () => false;
+
+/** @param {Reason} reason */
+export const isForWantOfRoom = ({ code }) => NO_ROOM.includes(code);
+
+/**
+ * A request that finds no room waits for `offer`, and is sent again if that has made some.
+ * @param {typeof makeRoom} offer
+ */
+export function whenOutOfRoom(offer) {
+  makeRoom = offer;
+}
 
 /** For a file, which may be large and the line slow. */
 export const transferLimit = () => AbortSignal.timeout(10 * TIMEOUT_MS);
@@ -27,8 +42,24 @@ export const transferLimit = () => AbortSignal.timeout(10 * TIMEOUT_MS);
  * the end. A caller that passes a `signal` sees to both itself.
  * @param {string} route
  * @param {Question} [options]
+ * @returns {Promise<Response>}
  */
 export async function request(route, options = {}) {
+  try {
+    return await attempt(route, options);
+  } catch (error) {
+    // Emptying the bin is no help to a request that is about something in it.
+    const needsRoom = error instanceof Refusal && isForWantOfRoom(error.reason);
+    if (!needsRoom || route.startsWith("/api/bin") || !(await makeRoom())) throw error;
+    return attempt(route, options);
+  }
+}
+
+/**
+ * @param {string} route
+ * @param {Question} options
+ */
+async function attempt(route, options) {
   await ready(route, options);
   if (options.signal) return succeed(route, options);
   const signal = options.body instanceof Blob ? transferLimit() : AbortSignal.timeout(TIMEOUT_MS);

@@ -1,6 +1,7 @@
 /** The children who play here, and which of them has this device now. The page calls them players. */
 
 import { request } from "./api.js";
+import { control } from "./controls.js";
 import { h, picture } from "./dom.js";
 import { notify } from "./notice.js";
 import { recall, remember } from "./preferences.js";
@@ -11,6 +12,15 @@ import { say } from "./texts.js";
 
 /** As the application describes the first player of a new device. @type {Child} */
 export const FIRST = { animal: "frog", colour: "yellow", name: "", id: "first" };
+
+/** This device's player was removed, or joined with another. The router asks who plays now. */
+export class PlayerGone extends Error {
+  /** @param {Child[]} children Those who are left. */
+  constructor(children) {
+    super("This device's player is gone.");
+    this.children = children;
+  }
+}
 
 let hasToldOfLeftBehind = false;
 
@@ -29,14 +39,37 @@ export async function currentChild() {
   return currentAmong(await allChildren());
 }
 
-/** @param {Child[]} children */
+/**
+ * Even a player whom nobody chose is remembered, so that the device notices when they are gone.
+ * @param {Child[]} children
+ * @throws {PlayerGone}
+ */
 export function currentAmong(children) {
-  return children.find(({ id }) => id === recall("child", "")) ?? children[0];
+  const child = findCurrent(children);
+  if (!child) throw new PlayerGone(children);
+  chooseChild(child);
+  return child;
+}
+
+/** @param {Child[]} children */
+export const isCurrentGone = (children) => !findCurrent(children);
+
+/** @param {Child[]} children */
+function findCurrent(children) {
+  const chosen = recall("child", "") || FIRST.id;
+  return chosen === FIRST.id ? children[0] : children.find(({ id }) => id === chosen);
 }
 
 /** @param {Child} child */
-export function chooseChild({ id }) {
+export function chooseChild({ id, ...look }) {
   remember("child", id);
+  remember("look", look);
+}
+
+/** How this device's player looked when last seen. */
+export function lastLook() {
+  const look = recall("look", /** @type {Look} */ ({}));
+  return look.animal ? look : null;
 }
 
 /**
@@ -55,6 +88,15 @@ export function lastingId(child, children) {
 export function childPortrait({ animal, colour }) {
   const attributes = { class: "child-portrait", "data-colour": colour };
   return h("span", attributes, picture(animalSprite(animal)));
+}
+
+/**
+ * @param {Child} child
+ * @param {() => unknown} action
+ */
+export function childButton(child, action) {
+  const label = { "aria-label": childLabel(child) };
+  return control(action, label, childPortrait(child), nameTag(childName(child)));
 }
 
 /** @param {string} animal */

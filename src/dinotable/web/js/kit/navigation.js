@@ -6,6 +6,8 @@ export const goTo = (address) => navigate(() => location.assign(address));
 /** As `goTo`, but the browser's Back skips the screen that is left. @param {string} address */
 export const replaceScreen = (address) => navigate(() => location.replace(address));
 
+export const showAgain = () => dispatchEvent(new HashChangeEvent("hashchange"));
+
 /** @param {() => void} changeAddress */
 function navigate(changeAddress) {
   const before = location.href;

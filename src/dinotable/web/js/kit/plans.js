@@ -1,4 +1,4 @@
-/** How this device last left a game's set-up. */
+/** How this device last left a game's set-up, apart from the family's house rules. */
 
 import { recall, remember } from "./preferences.js";
 

@@ -5,7 +5,8 @@ import { SKETCHERS } from "../editor/games/index.js";
 import { openPrinting } from "../editor/printing.js";
 import { allSaved, boardSaved, unsavedDraft } from "../editor/unsaved.js";
 import { GAME_NAMES } from "../games/index.js";
-import { get, post, remove } from "../kit/api.js";
+import { get, post } from "../kit/api.js";
+import { binLink, moveToBin, whenReturned } from "../kit/bin.js";
 import { boardTitle, emblemOf } from "../kit/board-names.js";
 import { heading, iconButton, wordButton } from "../kit/controls.js";
 import { agreed, ask, openDialog } from "../kit/dialog.js";
@@ -15,8 +16,9 @@ import { HAS_COMPUTER } from "../kit/edition.js";
 import { needsComputer } from "../kit/extras.js";
 import { fileImport } from "../kit/files.js";
 import { grownUpAgrees } from "../kit/grown-up.js";
+import { showAgain } from "../kit/navigation.js";
 import { explain, language, say } from "../kit/texts.js";
-import { damagedCard } from "./damaged.js";
+import { damagedCard, damagedSummary } from "./damaged.js";
 
 /** @typedef {{id: string, game: string, name: string, playable?: boolean, revision?: number, damaged?: boolean}} Listed */
 
@@ -53,7 +55,9 @@ export async function show(root, _parts, signal) {
     trouble,
     h("div", { class: "beginnings" }, ...beginnings),
     h("ul", { class: "shelf boards", tabindex: -1 }, ...cards),
+    binLink(),
   );
+  whenReturned(signal, showAgain);
   if (!HAS_COMPUTER) root.append(needsComputer("pdfs"));
 }
 
@@ -99,11 +103,10 @@ function pageOf(own) {
  * @param {Listed} board
  * @param {boolean} isOwn
  */
-function card({ id, game, name, playable = true, revision = 0 }, isOwn = false) {
+function card(board, isOwn = false) {
+  const { id, game, name, playable = true } = board;
   const [address, title] = [`/api/boards/${id}`, boardTitle(name)];
   const about = { "aria-describedby": `about-${id}` };
-  const state = !isOwn ? "boards.shipped" : playable ? "boards.own" : "boards.unfinished";
-  const drawing = `${address}/${playable ? "picture" : "sketch"}.svg?small=true&revision=${revision}`;
   const links = (playable && SKETCHERS[game].links?.(id)) || [];
 
   /** What the server has of the board may lag behind the editor. @param {() => unknown} act */
@@ -121,14 +124,7 @@ function card({ id, game, name, playable = true, revision = 0 }, isOwn = false) 
   const item = h(
     "li",
     { class: "box" },
-    h("div", { class: "shelf-cover" }, image(drawing, { loading: "lazy" })),
-    h("div", { class: "shelf-seats" }, picture(emblemOf(id)), !playable && picture("pencil")),
-    h(
-      "div",
-      { class: "shelf-about", id: `about-${id}` },
-      h("h2", { dir: "auto" }, title),
-      h("p", { class: "quiet" }, say(state, { game })),
-    ),
+    ...boardSummary(board, isOwn),
     h(
       "div",
       { class: "shelf-actions" },
@@ -138,31 +134,61 @@ function card({ id, game, name, playable = true, revision = 0 }, isOwn = false) 
       playable && HAS_COMPUTER && iconButton("print", say("edit.print"), whenSaved(print), about),
       ...links.map((link) => iconButton(link.sprite, link.label, link.address, about)),
       iconButton("export", say("shelf.export"), whenSaved(save), about),
-      isOwn && iconButton("delete", say("shelf.delete"), () => discard(id, title, item), about),
+      isOwn && iconButton("delete", say("shelf.delete"), () => discard(board, title, item), about),
     ),
   );
   return item;
 }
 
+/**
+ * A card's pictures, and last its words.
+ * @param {Listed} board
+ * @param {boolean} isOwn
+ */
+export function boardSummary(board, isOwn) {
+  const { id, game, name, playable = true } = board;
+  if (board.damaged) {
+    const facts = GAME_NAMES.includes(game) ? [say(`name.${game}`)] : [];
+    return damagedSummary(id, say("shelf.damaged_board"), facts);
+  }
+  const state = !isOwn ? "boards.shipped" : playable ? "boards.own" : "boards.unfinished";
+  return [
+    h("div", { class: "shelf-cover" }, drawingOf(board)),
+    h("div", { class: "shelf-seats" }, picture(emblemOf(id)), !playable && picture("pencil")),
+    h(
+      "div",
+      { class: "shelf-about", id: `about-${id}` },
+      h("h2", { dir: "auto" }, boardTitle(name)),
+      h("p", { class: "quiet" }, say(state, { game })),
+    ),
+  ];
+}
+
 /** @param {Listed} board */
-function damaged({ id, game }) {
+function drawingOf({ id, playable = true, revision = 0 }) {
+  const file = `${playable ? "picture" : "sketch"}.svg?small=true&revision=${revision}`;
+  return image(`/api/boards/${id}/${file}`, { loading: "lazy" });
+}
+
+/** @param {Listed} board */
+function damaged(board) {
   const title = say("shelf.damaged_board");
-  const facts = GAME_NAMES.includes(game) ? [say(`name.${game}`)] : [];
   /** @type {HTMLElement} */
-  const item = damagedCard(id, title, facts, () => discard(id, title, item));
+  const item = damagedCard(board.id, boardSummary(board, true), () => discard(board, title, item));
   return item;
 }
 
 /**
- * @param {string} id
+ * @param {Listed} board
  * @param {string} title
  * @param {HTMLElement} item The board's card.
  */
-async function discard(id, title, item) {
+async function discard(board, title, item) {
+  const { id } = board;
   if (!(await grownUpAgrees())) return;
   const which = h("p", {}, say("boards.delete_which", { title }));
   if (!(await ask("delete", say("boards.really_delete"), which))) return;
-  await remove(`/api/boards/${id}`);
+  await moveToBin({ kind: "board", id }, board.damaged ? picture("warning") : drawingOf(board));
   unsavedDraft(id)?.abandon();
   item.parentElement?.focus({ preventScroll: true });
   item.remove();

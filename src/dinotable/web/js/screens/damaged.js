@@ -5,17 +5,14 @@ import { h, picture } from "../kit/dom.js";
 import { say } from "../kit/texts.js";
 
 /**
+ * Its picture and its words.
  * @param {string} id
  * @param {string} title
  * @param {string[]} facts Whatever is still known of it.
- * @param {() => unknown} discard
  */
-export function damagedCard(id, title, facts, discard) {
-  const about = { "aria-describedby": `about-${id}` };
-  return h(
-    "li",
-    { class: "box damaged", tabindex: -1 },
-    h("div", { class: "shelf-cover" }, picture("warning")),
+export function damagedSummary(id, title, facts) {
+  return [
+    h("div", { class: "shelf-cover unreadable" }, picture("warning")),
     h(
       "div",
       { class: "shelf-about", id: `about-${id}` },
@@ -23,6 +20,20 @@ export function damagedCard(id, title, facts, discard) {
       h("p", {}, say("shelf.damaged_means")),
       ...facts.map((fact) => h("p", { class: "quiet" }, fact)),
     ),
+  ];
+}
+
+/**
+ * @param {string} id
+ * @param {HTMLElement[]} summary
+ * @param {() => unknown} discard
+ */
+export function damagedCard(id, summary, discard) {
+  const about = { "aria-describedby": `about-${id}` };
+  return h(
+    "li",
+    { class: "box damaged", tabindex: -1 },
+    ...summary,
     h("div", { class: "shelf-actions" }, wordButton("delete", say("shelf.delete"), discard, about)),
   );
 }

@@ -2,10 +2,14 @@
 
 import { ExpeditionMap } from "../expedition/map.js";
 import { openStopCard } from "../expedition/stop-card.js";
+import { GAME_NAMES } from "../games/index.js";
 import { get } from "../kit/api.js";
 import { allChildren, currentAmong, lastingId } from "../kit/children.js";
 import { heading, iconButton } from "../kit/controls.js";
+import { gamesWithHouseRules } from "../kit/house-rules.js";
+import { showAgain } from "../kit/navigation.js";
 import { clearNotice, notifyBeside } from "../kit/notice.js";
+import { followChildren } from "../kit/other-devices.js";
 import { recall, remember } from "../kit/preferences.js";
 import { playSound } from "../kit/sound.js";
 import { hush, speak } from "../kit/speech.js";
@@ -27,6 +31,7 @@ export async function show(root, [whose], signal) {
   const child = children.find(({ id }) => id === whose) ?? currentAmong(children);
   /** @type {{stops: Stop[]}} */
   const { stops } = await get(`/api/expedition?child=${child.id}`);
+  const withHouseRules = await gamesWithHouseRules(GAME_NAMES);
   const others = children.filter((other) => other !== child);
   const firstUnhatched = stops.findIndex((stop) => !stop.hatched);
   const reached = firstUnhatched < 0 ? stops.length : firstUnhatched;
@@ -38,7 +43,8 @@ export async function show(root, [whose], signal) {
   function tapped(stop, button) {
     clearTimeout(snoring);
     clearNotice();
-    if (stop.open) return openStopCard(stop, child, others, signal);
+    if (stop.open)
+      return openStopCard(stop, child, others, withHouseRules.includes(stop.game), signal);
     wiggle(button.querySelector(".stop-egg"));
     playSound("snore");
     speak(say("map.asleep"));
@@ -54,6 +60,7 @@ export async function show(root, [whose], signal) {
   root.className = "expedition";
   root.append(heading(say("home.expedition"), "#/", muteButton(), album), map.element);
   map.scrollToChild();
+  followChildren(children, signal, showAgain);
   remember(memory, reached);
   const news = reached === stops.length ? "done" : lastSeen < reached ? "onward" : "welcome";
   speak(say(`map.${news}`));

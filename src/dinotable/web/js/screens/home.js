@@ -2,43 +2,65 @@
 
 import { GAME_NAMES } from "../games/index.js";
 import { post, request } from "../kit/api.js";
+import { whenReturned } from "../kit/bin.js";
 import { allChildren, currentAmong, lastingId } from "../kit/children.js";
 import { control, iconButton, wordButton } from "../kit/controls.js";
 import { fill, h, picture } from "../kit/dom.js";
+import { HAS_COMPUTER } from "../kit/edition.js";
+import { takeOverHouseRules } from "../kit/house-rules.js";
 import { goTo, replaceScreen } from "../kit/navigation.js";
+import { followChildren } from "../kit/other-devices.js";
 import { recall } from "../kit/preferences.js";
 import { say } from "../kit/texts.js";
 import { crowdOf } from "../table/faces.js";
 import { muteButton } from "../table/panel.js";
 import { childChooser, scrollToChosen } from "./child-chooser.js";
 
+/** @import { Child } from "../kit/children.js" */
+
 /** @typedef {{id: string, game: string, seats: string[], damaged?: boolean}} Saved */
 
-/** @param {HTMLElement} root */
-export async function show(root) {
+/** @type {import("../main.js").Screen["show"]} */
+export async function show(root, _parts, signal) {
   const visit = recall("visit", "");
-  const children = await allChildren().catch((error) => {
+  const found = await allChildren().catch((error) => {
     if (visit && error.reason?.code === "key_needed") return null;
     throw error;
   });
   // A device that is only ever a guest has no home but the game that it was invited to.
-  if (!children) return replaceScreen(`#/play/${visit}`);
+  if (!found) return replaceScreen(`#/play/${visit}`);
+  let children = found;
+  let child = currentAmong(children);
   const boxes = h("div", { class: "boxes" });
 
-  /** @param {import("../kit/children.js").Child} child */
-  const showBoxes = async (child) => {
-    const id = lastingId(child, children);
+  async function showBoxes() {
+    const [asked, id] = [child, lastingId(child, children)];
     const unfinished = await Promise.all(GAME_NAMES.map((game) => lastUnfinished(game, id)));
-    if (child !== currentAmong(children)) return;
-    fill(boxes, ...GAME_NAMES.map((game, i) => box(game, id, unfinished[i])));
-  };
+    if (asked !== child) return;
+    fill(boxes, ...GAME_NAMES.map((game, i) => box(game, child.id, unfinished[i])));
+  }
 
-  await showBoxes(currentAmong(children));
-  const chooser = childChooser(children, (child) => {
+  /** @param {Child} chosen */
+  function handOver(chosen) {
+    child = chosen;
     // Until the answer comes, a tap must not lead into the last child's game.
-    fill(boxes, ...GAME_NAMES.map((game) => box(game, lastingId(child, children))));
-    return showBoxes(child);
-  });
+    fill(boxes, ...GAME_NAMES.map((game) => box(game, child.id)));
+    return showBoxes();
+  }
+
+  /** @param {Child[]} now */
+  function showChildren(now) {
+    children = now;
+    child = currentAmong(children);
+    const hadFocus = chooser.contains(document.activeElement);
+    chooser.replaceWith((chooser = childChooser(children, handOver)));
+    scrollToChosen(chooser);
+    if (hadFocus) chooser.querySelector(":checked")?.closest("input")?.focus();
+    return showBoxes(); // A player who was joined with this one has brought games along.
+  }
+
+  await showBoxes();
+  let chooser = childChooser(children, handOver);
   root.className = "home";
   root.append(
     h("header", {}, h("h1", {}, picture("logo"), "dinotable"), chooser),
@@ -60,6 +82,10 @@ export async function show(root) {
     ),
   );
   scrollToChosen(chooser);
+  followChildren(children, signal, showChildren);
+  whenReturned(signal, showBoxes);
+  // A tablet has no other device to tell, and its home screen must not wait for Python.
+  if (HAS_COMPUTER) takeOverHouseRules(GAME_NAMES);
 }
 
 /**

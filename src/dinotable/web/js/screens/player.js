@@ -1,9 +1,11 @@
-/** A new player, or one who wants to look different: an animal, a colour and a name. */
+/** A player's animal, colour and name. Here a grown-up also removes a player, or joins two. */
 
-import { get, post, put, Refusal, remove } from "../kit/api.js";
+import { get, post, put, Refusal } from "../kit/api.js";
+import { binLink, moveToBin } from "../kit/bin.js";
 import {
   allChildren,
   animalSprite,
+  childButton,
   childLabel,
   childName,
   childPortrait,
@@ -11,19 +13,21 @@ import {
   FIRST,
 } from "../kit/children.js";
 import { heading, wordButton } from "../kit/controls.js";
-import { ask } from "../kit/dialog.js";
+import { agreed, ask, openDialog } from "../kit/dialog.js";
 import { fill, h, picture } from "../kit/dom.js";
 import { grownUpAgrees } from "../kit/grown-up.js";
 import { replaceScreen } from "../kit/navigation.js";
+import { notify } from "../kit/notice.js";
 import { playSound } from "../kit/sound.js";
 import { speak } from "../kit/speech.js";
 import { say } from "../kit/texts.js";
 /** @import { Child, Look } from "../kit/children.js" */
 
 /** @typedef {{animals: string[], colours: string[], most_children: number, longest_name: number}} Looks */
+/** @typedef {{games: number, shared: number, eggs: number}} Belongings */
 
 /** @type {import("../main.js").Screen["show"]} */
-export async function show(root, [id]) {
+export async function show(root, [id], signal) {
   /** @type {Looks} */
   const looks = await get("/api/looks");
   const children = await allChildren();
@@ -31,10 +35,17 @@ export async function show(root, [id]) {
   if (!child && id !== "new") return replaceScreen("#/");
   if (!child && children.length >= looks.most_children)
     throw new Refusal({ code: "too_many_children", values: { limit: looks.most_children } });
+  const isFree = !child || (await isUnclaimed(children));
+  const mayChange = isFree || (!signal.aborted && (await grownUpAgrees()));
+  if (signal.aborted) return;
+  if (!mayChange) return replaceScreen("#/");
   const others = children.filter((each) => each !== child);
   const look = { ...(child ?? rarestLook(looks, others)) };
 
   async function save() {
+    // On another device, somebody may have become the first player meanwhile.
+    const isClaimed = child && isFree && !(await isUnclaimed(await allChildren()));
+    if (isClaimed && !(await grownUpAgrees())) return;
     const saved = await (child
       ? put(`/api/children/${child.id}`, look)
       : post("/api/children", look));
@@ -68,11 +79,25 @@ export async function show(root, [id]) {
       animals,
       colours,
     ),
-    ...(child && child.id !== FIRST.id ? [removal(child)] : []),
+    ...(child && !isFree ? [grownUpsTools(child, others)] : []),
     h("div", { class: "start-bar" }, done),
   );
   speak(say("children.spoken"));
 }
+
+/**
+ * The frog of a new device is nobody yet, so the first child to come may make it their own. Every
+ * other change takes a grown-up: the page cannot tell whether a child is who they have tapped.
+ * @param {Child[]} children
+ */
+async function isUnclaimed([{ id, animal, colour, name }, ...others]) {
+  if (others.length || name || animal !== FIRST.animal || colour !== FIRST.colour) return false;
+  const { games, shared, eggs } = await belongingsOf({ id });
+  return games + shared + eggs === 0;
+}
+
+/** @type {(child: {id: string}) => Promise<Belongings>} */
+const belongingsOf = ({ id }) => get(`/api/children/${id}/belongings`);
 
 /**
  * A colour that another child has with this animal cannot be picked.
@@ -155,15 +180,84 @@ function rarestLook({ animals, colours }, others) {
   return { animal: rarest("animal", animals), colour, name: "" };
 }
 
+/**
+ * @param {Child} child
+ * @param {Child[]} others
+ */
+function grownUpsTools(child, others) {
+  return h(
+    "div",
+    { class: "row aside player-tools" },
+    others.length > 0 && wordButton("plus", say("children.join"), () => join(child, others)),
+    child.id !== FIRST.id && wordButton("no", say("children.remove"), () => removeChild(child)),
+    binLink(),
+  );
+}
+
 /** @param {Child} child */
-function removal(child) {
-  async function removeChild() {
-    if (!(await grownUpAgrees())) return;
-    const question = say("children.really_remove", { who: childLabel(child) });
-    const whom = h("div", { class: "look-preview" }, childPortrait(child));
-    if (!(await ask("delete", question, whom, h("p", {}, say("children.remove_means"))))) return;
-    await remove(`/api/children/${child.id}`);
-    replaceScreen("#/");
-  }
-  return wordButton("delete", say("children.remove"), removeChild, { class: "aside" });
+async function removeChild(child) {
+  if (!(await grownUpAgrees())) return;
+  const { games, shared, eggs } = await belongingsOf(child);
+  const agrees = await ask(
+    "delete",
+    say("children.really_remove", { who: childLabel(child) }),
+    h("div", { class: "look-preview" }, childPortrait(child)),
+    h("p", {}, say("children.remove_means", { games, eggs })),
+    shared > 0 && h("p", {}, say("children.shared_stay", { shared })),
+  );
+  if (!agrees) return;
+  await moveToBin({ kind: "child", id: child.id }, childPortrait(child));
+  replaceScreen("#/");
+}
+
+/**
+ * @param {Child} child The one who stays.
+ * @param {Child[]} others
+ */
+async function join(child, others) {
+  if (!(await grownUpAgrees())) return;
+  const other = await pickOther(child, others);
+  if (!other) return;
+  const [ours, theirs] = await Promise.all([child, other].map(belongingsOf));
+  const names = { who: childLabel(child), other: childLabel(other) };
+  const agrees = await ask(
+    "warning",
+    say("children.really_join"),
+    h("div", { class: "joining" }, profile(child, ours), picture("plus"), profile(other, theirs)),
+    h("p", {}, say("children.join_means", names)),
+    h("p", {}, h("b", {}, say("bin.final"))),
+  );
+  if (!agrees) return;
+  chooseChild(await post(`/api/children/${child.id}/join`, { other: other.id }));
+  replaceScreen("#/");
+  notify(say("children.joined", names), animalSprite(child.animal));
+}
+
+/**
+ * @param {Child} child
+ * @param {Child[]} others
+ */
+async function pickOther(child, others) {
+  /** @type {Child | undefined} */
+  let picked;
+  const buttons = others.map((other) =>
+    childButton(other, () => {
+      picked = other;
+      dialog.close("yes");
+    }),
+  );
+  const question = say("children.join_whom", { who: childLabel(child) });
+  const grid = h("div", { class: "child-grid" }, ...buttons);
+  const dialog = openDialog(animalSprite(child.animal), question, grid);
+  return (await agreed(dialog)) && picked;
+}
+
+/**
+ * @param {Child} child
+ * @param {Belongings} belongings
+ */
+function profile(child, { games, shared, eggs }) {
+  const has = say("children.belongings", { games: games + shared, eggs });
+  const name = h("b", { dir: "auto" }, childLabel(child));
+  return h("div", {}, childPortrait(child), name, h("span", {}, has));
 }

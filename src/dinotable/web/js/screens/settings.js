@@ -1,8 +1,11 @@
 /** The grown-ups' settings for this device. */
 
+import { GAME_NAMES } from "../games/index.js";
+import { binLink } from "../kit/bin.js";
 import { choices, heading, toggle } from "../kit/controls.js";
 import { fill, h } from "../kit/dom.js";
 import { grownUpAgrees } from "../kit/grown-up.js";
+import { takeOverHouseRules } from "../kit/house-rules.js";
 import { replaceScreen } from "../kit/navigation.js";
 import { recall, remember } from "../kit/preferences.js";
 import { localVoice } from "../kit/speech.js";
@@ -16,6 +19,7 @@ export async function show(root, _parts, signal) {
   const agrees = await grownUpAgrees();
   if (signal.aborted) return;
   if (!agrees) return replaceScreen("#/");
+  takeOverHouseRules(GAME_NAMES); // A backup is to hold them.
   root.className = "sheet setup";
   return draw(root);
 }
@@ -53,6 +57,7 @@ function draw(root) {
       !localVoice() && h("p", { class: "quiet" }, say("settings.no_voice")),
     ),
     backups(),
+    binLink(),
     deviceSettings(),
     h("p", { class: "quiet" }, say("settings.about")),
   );

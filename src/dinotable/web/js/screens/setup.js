@@ -13,7 +13,9 @@ import { fill, h, picture } from "../kit/dom.js";
 import { HAS_COMPUTER } from "../kit/edition.js";
 import { needsComputer } from "../kit/extras.js";
 import { grownUpAgrees } from "../kit/grown-up.js";
+import { changeHouseRules, houseRulesOf, isHouseRule } from "../kit/house-rules.js";
 import { replaceScreen } from "../kit/navigation.js";
+import { followChildren } from "../kit/other-devices.js";
 import { keepPlan, planOf } from "../kit/plans.js";
 import { speak } from "../kit/speech.js";
 import { nameOf, percent, say } from "../kit/texts.js";
@@ -29,18 +31,23 @@ import { Sitters } from "./sitters.js";
 /**
  * @param {HTMLElement} root
  * @param {string[]} parts
+ * @param {AbortSignal} signal
  */
-export async function show(root, [game, wanted]) {
+export async function show(root, [game, wanted], signal) {
   const { setup } = gameNamed(game);
-  const plan = planOf(game);
-  plan.board = wanted?.replace(`${game}-`, "") ?? plan.board;
-  const offer = await get(`/api/offer/${game}?${new URLSearchParams({ board: plan.board })}`);
+  const boardId = wanted?.replace(`${game}-`, "") ?? planOf(game).board;
+  const offer = await get(`/api/offer/${game}?${new URLSearchParams({ board: boardId })}`);
   /** @type {{boards: BoardOnOffer[], options: import("./setup-options.js").Option[]}} */
   const { boards, options } = offer;
+  const [children, houseRules] = await Promise.all([allChildren(), houseRulesOf(game, options)]);
+  const plan = { ...planOf(game), board: boardId };
+  const own = options.filter((option) => !isHouseRule(option) && option.name in plan.options);
+  const lastChoices = Object.fromEntries(own.map(({ name }) => [name, plan.options[name]]));
+  const chosen = { ...lastChoices, ...houseRules.chosen };
   const board = () => boards.find(({ id }) => id === plan.board) ?? boards[0];
   const taken = () => board().seats.filter((seat) => plan.players[seat]);
   const players = () => taken().map((seat) => plan.players[seat]);
-  const sitters = new Sitters(await allChildren(), plan);
+  let sitters = new Sitters(children, plan);
   const faceAt = (/** @type {string} */ seat) => sitters.faces(board().seats)[seat];
   const seats = h("div", { class: "seats" });
   const whoBegins = h("p", { class: "who-begins" });
@@ -59,7 +66,7 @@ export async function show(root, [game, wanted]) {
     keepPlan(game, plan);
     showSeating(seats, board().seats, plan.players, setup.fewestSeats, sitters, changed);
     fill(whoBegins, setup.whoBegins?.(taken().map(faceAt)));
-    const key = difficultyKey(options, plan.options, setup.measuredOptions ?? []);
+    const key = difficultyKey(options, chosen, setup.measuredOptions ?? []);
     // Without figures the line keeps its room, so that nothing slides under the finger.
     fill(
       difficulty,
@@ -68,7 +75,7 @@ export async function show(root, [game, wanted]) {
     difficulty.classList.toggle("unmeasured", !board().difficulty[key]);
     const unusual = [
       board() !== boards[0] && boardChoice(board()),
-      ...variantsOf(options, plan.options),
+      ...variantsOf(options, chosen),
       ...(setup.variants?.(plan.settings) ?? []),
     ];
     fill(variants, ...unusual.map((variant) => variant && badge(variant)));
@@ -98,7 +105,7 @@ export async function show(root, [game, wanted]) {
     const { id } = await post("/api/games", {
       game,
       board: board().id,
-      options: { ...plan.options, ...setup.optionsFor(taken()) },
+      options: { ...chosen, ...setup.optionsFor(taken()) },
       players: players(),
       pictures: taken(),
       child: sitters.current.id,
@@ -110,10 +117,18 @@ export async function show(root, [game, wanted]) {
 
   const invite = async () => (await grownUpAgrees()) && start("/invite");
 
+  /** @param {import("./setup-options.js").Option} option */
+  function keep(option) {
+    const change = { [option.name]: chosen[option.name] };
+    if (isHouseRule(option)) changeHouseRules(game, change);
+    else Object.assign(plan.options, change);
+    changed();
+  }
+
   const controlsAt = (/** @type {string} */ place) =>
     options
       .filter((option) => option.place === place)
-      .map((option) => optionControl(option, plan.options, changed));
+      .map((option) => optionControl(option, chosen, () => keep(option)));
   const more = [...controlsAt("more"), ...(setup.controls?.(plan.settings, changed) ?? [])];
   const boardChoices = choices(say("setup.board"), boards.map(boardChoice), board().id, (id) => {
     plan.board = id;
@@ -146,6 +161,10 @@ export async function show(root, [game, wanted]) {
     ),
   );
   speak(say("setup.spoken"));
+  followChildren(children, signal, (now) => {
+    sitters = new Sitters(now, plan);
+    showPlan();
+  });
 }
 
 /** @param {BoardOnOffer} board */

@@ -1,25 +1,21 @@
 /** The games played so far: to go on with, watch, export, import or delete. */
 
 import { GAME_NAMES } from "../games/index.js";
-import { get, post, remove } from "../kit/api.js";
+import { get, post } from "../kit/api.js";
+import { binLink, moveToBin, whenReturned } from "../kit/bin.js";
 import { boardTitle } from "../kit/board-names.js";
-import {
-  allChildren,
-  childLabel,
-  childPortrait,
-  currentAmong,
-  lastingId,
-} from "../kit/children.js";
+import { allChildren, childLabel, childPortrait, currentAmong } from "../kit/children.js";
 import { heading, iconButton, wordButton } from "../kit/controls.js";
 import { ask } from "../kit/dialog.js";
 import { fill, h, picture } from "../kit/dom.js";
 import { download } from "../kit/download.js";
 import { fileImport } from "../kit/files.js";
 import { grownUpAgrees } from "../kit/grown-up.js";
+import { followChildren } from "../kit/other-devices.js";
 import { language, listOf, say } from "../kit/texts.js";
 import { ready } from "../kit/transport.js";
 import { crowdOf, seatName } from "../table/faces.js";
-import { damagedCard } from "./damaged.js";
+import { damagedCard, damagedSummary } from "./damaged.js";
 import { gamePicture } from "./game-picture.js";
 
 /** @typedef {{ranking?: string[], won?: boolean, cause?: string, given_up?: boolean}} Result */
@@ -30,12 +26,12 @@ import { gamePicture } from "./game-picture.js";
  *   damaged?: boolean}} Saved
  */
 
-/** @param {HTMLElement} root */
-export async function show(root) {
+/** @type {import("../main.js").Screen["show"]} */
+export async function show(root, _parts, signal) {
   await ready();
   const children = await allChildren();
   const child = currentAmong(children);
-  const whose = `child=${lastingId(child, children)}`;
+  const whose = `child=${child.id}`;
   /** @type {Map<string, HTMLElement>} */
   const cards = new Map();
   const list = h("ul", { class: "shelf", tabindex: -1 });
@@ -70,7 +66,8 @@ export async function show(root) {
       : say("shelf.delete_which", { game: saved.game, date: dateOf(saved) });
     const which = h("p", {}, words);
     if (!(await ask("delete", say("shelf.really_delete"), which))) return;
-    await remove(`/api/games/${saved.id}`);
+    const face = picture(saved.damaged ? "warning" : `cover-${saved.game}`);
+    await moveToBin({ kind: "game", id: saved.id }, face);
     const gone = cards.get(saved.id);
     const neighbour = gone?.nextElementSibling ?? gone?.previousElementSibling ?? list;
     /** @type {HTMLElement} */ (neighbour).focus();
@@ -91,14 +88,25 @@ export async function show(root) {
     imported?.focus();
   }
 
+  /** It comes back in its old place, which may be on a later page. @param {string} id */
+  async function showReturned(id) {
+    const shown = cards.size;
+    await extend(0);
+    while (cards.size <= shown && !more.hidden) await extend();
+    cards.get(id)?.classList.add("fresh");
+    cards.get(id)?.focus();
+  }
+
   await extend();
+  whenReturned(signal, showReturned);
+  followChildren(children, signal, () => extend(0));
   const owner = h(
     "span",
     { class: "shelf-owner", role: "img", "aria-label": childLabel(child) },
     childPortrait(child),
   );
   const title = heading(say("shelf.title"), "#/", children.length > 1 && owner, ...button);
-  const foot = h("div", { class: "row answers" }, more);
+  const foot = h("div", { class: "row answers" }, more, binLink());
   fill(root, h("div", { class: "sheet shelf-sheet" }, title, trouble, list, empty, foot));
 }
 
@@ -107,23 +115,40 @@ export async function show(root) {
  * @param {(saved: Saved) => Promise<void>} discard
  */
 function card(saved, discard) {
-  const { id, game, board, lesson, seats, result } = saved;
-  if (saved.damaged) {
-    const name = GAME_NAMES.includes(game) ? say(`name.${game}`) : "";
-    const facts = [name, saved.changed > 0 ? dateOf(saved) : ""].filter(Boolean);
-    return damagedCard(id, say("shelf.damaged_game"), facts, () => discard(saved));
-  }
-  const [sprite, words] = outcome(saved);
+  const { id, result } = saved;
+  if (saved.damaged) return damagedCard(id, gameSummary(saved), () => discard(saved));
   // The buttons of all cards have the same names, so each points to what it is about.
   const about = { "aria-describedby": `about-${id}` };
   const main = { ...about, class: "shelf-main" };
   const watch = /** @type {const} */ (["watch", say("shelf.watch"), `#/watch/${id}`]);
   const record = `/api/games/${id}/record`;
-  const names = seats.map((seat, n) => seatName({ picture: seat, child: saved.children[n] }));
-  const players = { class: "shelf-seats", role: "img", "aria-label": listOf(names) };
   return h(
     "li",
     { class: `box ${result ? "" : "unfinished"}`, tabindex: -1 },
+    ...gameSummary(saved),
+    h(
+      "div",
+      { class: "shelf-actions" },
+      !result && iconButton("play", say("shelf.continue"), `#/play/${id}`, main),
+      result ? wordButton(...watch, main) : iconButton(...watch, about),
+      iconButton("export", say("shelf.export"), () => download(record), about),
+      iconButton("delete", say("shelf.delete"), () => discard(saved), about),
+    ),
+  );
+}
+
+/** A card's pictures, and last its words. @param {Saved} saved */
+export function gameSummary(saved) {
+  const { id, game, board, lesson, seats } = saved;
+  if (saved.damaged) {
+    const name = GAME_NAMES.includes(game) ? say(`name.${game}`) : "";
+    const facts = [name, saved.changed > 0 ? dateOf(saved) : ""].filter(Boolean);
+    return damagedSummary(id, say("shelf.damaged_game"), facts);
+  }
+  const [sprite, words] = outcome(saved);
+  const names = seats.map((seat, n) => seatName({ picture: seat, child: saved.children[n] }));
+  const players = { class: "shelf-seats", role: "img", "aria-label": listOf(names) };
+  return [
     gamePicture(saved),
     h("div", players, ...crowdOf(saved)),
     h(
@@ -135,15 +160,7 @@ function card(saved, discard) {
       h("p", { class: "quiet", dir: "auto" }, boardTitle(board.name)),
       h("p", { class: "quiet" }, dateOf(saved)),
     ),
-    h(
-      "div",
-      { class: "shelf-actions" },
-      !result && iconButton("play", say("shelf.continue"), `#/play/${id}`, main),
-      result ? wordButton(...watch, main) : iconButton(...watch, about),
-      iconButton("export", say("shelf.export"), () => download(record), about),
-      iconButton("delete", say("shelf.delete"), () => discard(saved), about),
-    ),
-  );
+  ];
 }
 
 /**

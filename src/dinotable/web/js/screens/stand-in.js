@@ -3,11 +3,13 @@
 import { boardSaved } from "../editor/unsaved.js";
 import { Lineup } from "../games/dizzy/stand-in/lineup.js";
 import { playRounds } from "../games/dizzy/stand-in/rounds.js";
+import { Spring } from "../games/dizzy/stand-in/spring.js";
 import { get } from "../kit/api.js";
 import { stayAwake } from "../kit/awake.js";
 import { iconButton, wordButton } from "../kit/controls.js";
 import { openDialog } from "../kit/dialog.js";
 import { fill, h, picture } from "../kit/dom.js";
+import { houseRulesOf } from "../kit/house-rules.js";
 import { planOf } from "../kit/plans.js";
 import { say } from "../kit/texts.js";
 import { Tabletop } from "../table/tabletop.js";
@@ -27,7 +29,7 @@ export async function show(root, [wanted], signal) {
   const { boards, options } = await get(
     `/api/offer/${GAME}?${new URLSearchParams({ board: planned })}`,
   );
-  const [spring] = options.filter(({ name }) => name === "spring");
+  const spring = new Spring(await houseRulesOf(GAME, options));
   const usual = boards.find((board) => board.id === planned) ?? boards[0];
   const id = wanted || (usual.title === undefined ? `${GAME}-${usual.id}` : usual.id);
   const path = `/api/stand-in/${encodeURIComponent(id)}`;

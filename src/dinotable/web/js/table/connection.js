@@ -1,9 +1,12 @@
 /** The connection to a game's room. It notices when it is broken, and connects again. */
 
+import { isForWantOfRoom } from "../kit/api.js";
+import { offerToEmptyBin } from "../kit/bin.js";
 import { notify } from "../kit/notice.js";
 import { pending } from "../kit/pending.js";
 import { say } from "../kit/texts.js";
 import { connect } from "../kit/transport.js";
+import { HOST } from "./company.js";
 
 const FIRST_RETRY_MS = 300;
 const LONGEST_RETRY_MS = 4000;
@@ -21,6 +24,7 @@ export class Connection {
   #retryMs = FIRST_RETRY_MS;
   #retry = 0;
   #deadline = 0;
+  #isHost = false;
   /** @type {((isDone: boolean) => void)[]} One for each command that awaits its answer. */
   #unanswered = [];
   #pingTimer;
@@ -77,6 +81,10 @@ export class Connection {
     this.#retryMs = FIRST_RETRY_MS;
     if (message.type === "closed") this.#end();
     if (message.type !== "pong") this.#listener.heard(message);
+    if (message.company) this.#isHost = message.company.you === HOST;
+    // A guest's own bin is not where the room is missing.
+    const needsRoom = message.type === "refused" && isForWantOfRoom(message.reason);
+    if (needsRoom && this.#isHost) offerToEmptyBin();
   }
 
   /** @param {number} ms */

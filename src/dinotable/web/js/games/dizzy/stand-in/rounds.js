@@ -7,13 +7,12 @@ import { speak } from "../../../kit/speech.js";
 import { say } from "../../../kit/texts.js";
 import { offerPrints } from "./placing.js";
 import { printNumbers } from "./prints.js";
-import { chosenSpring, springButton } from "./spring.js";
 import { inWords, listFalls, toppleFallen, waysBack } from "./verdict.js";
 
 /**
  * @param {import("../../../table/tabletop.js").Tabletop} table
  * @param {import("./lineup.js").Lineup} lineup
- * @param {import("../../../screens/setup-options.js").Option} spring
+ * @param {import("./spring.js").Spring} spring
  * @param {string} runs The address at which the toy runs.
  * @param {AbortSignal} signal
  */
@@ -44,7 +43,7 @@ export function playRounds(table, lineup, spring, runs, signal) {
 
   function place() {
     if (signal.aborted) return;
-    enter("place", springButton(spring));
+    enter("place", spring.button());
     display.toy.leave();
     const cleared = () => showResult(null);
     const { guide, buttons } = offerPrints(table, movers, lineup, cleared, leaving.signal);
@@ -68,7 +67,7 @@ export function playRounds(table, lineup, spring, runs, signal) {
       "showing",
       iconButton("skip", say("table.skip"), () => motion.skip()),
     );
-    const launch = { places: lineup.places, degrees, spring: chosenSpring() };
+    const launch = { places: lineup.places, degrees, spring: spring.strength };
     const { falls, film } = await post(runs, launch).catch((error) => {
       if (!signal.aborted) aim();
       throw error;

@@ -1,36 +1,47 @@
-/** The stand-in's spring. It is the one of the set-up, so a change in either place counts in both. */
+/** The stand-in's spring. It is the family's house rule, so a change here counts everywhere. */
 
 import { iconButton, wordButton } from "../../../kit/controls.js";
 import { openDialog } from "../../../kit/dialog.js";
-import { keepPlan, planOf } from "../../../kit/plans.js";
+import { changeHouseRules } from "../../../kit/house-rules.js";
 import { say } from "../../../kit/texts.js";
 import { optionControl } from "../../../screens/setup-options.js";
+/** @import { Chosen, Option } from "../../../screens/setup-options.js" */
 
-/** @returns {string} */
-export const chosenSpring = () => String(planOf("dizzy").options.spring ?? "normal");
+export class Spring {
+  /** @type {Option} */
+  #option;
+  #chosen;
 
-/**
- * Shows the spring, and lets one choose another.
- * @param {import("../../../screens/setup-options.js").Option} option
- */
-export function springButton(option) {
-  const spring = chosenSpring();
-  const label = say("variant.spring", { value: spring });
-  let button = iconButton(`spring-${spring}`, label, choose);
+  /** @param {{offered: Option[], chosen: Chosen}} houseRules */
+  constructor({ offered, chosen }) {
+    [this.#option] = offered.filter(({ name }) => name === "spring");
+    this.#chosen = chosen;
+  }
 
-  function choose() {
-    const plan = planOf("dizzy");
+  get strength() {
+    return String(this.#chosen.spring ?? this.#option.default);
+  }
+
+  /** Shows the spring, and lets one choose another. @returns {HTMLElement} */
+  button() {
+    const label = say("variant.spring", { value: this.strength });
+    const button = iconButton(`spring-${this.strength}`, label, () => this.#choose(button));
+    return button;
+  }
+
+  /** @param {HTMLElement} button */
+  #choose(button) {
+    const keep = () => changeHouseRules("dizzy", { spring: this.strength });
     const dialog = openDialog(
       "key",
       say("stand_in.spring"),
-      optionControl(option, plan.options, () => keepPlan("dizzy", plan)),
+      optionControl(this.#option, this.#chosen, keep),
       wordButton("yes", say("stand_in.done"), () => dialog.close(), { class: "main" }),
     );
     dialog.addEventListener("close", () => {
-      button.replaceWith((button = springButton(option)));
-      button.focus();
+      const renewed = this.button();
+      button.replaceWith(renewed);
+      renewed.focus();
     });
   }
-
-  return button;
 }
