@@ -56,7 +56,8 @@ def test_a_child_keeps_their_animal_in_every_seat_and_nobody_else_has_it(family)
         players=["careful", "person"],
     )
     page = family.open(rallye)
-    assert pictures(page) == ["friend-frog", "friend-turtle", "friend-parrot"]
+    assert [seat["role"] for seat in page.company["seats"]] == ["grown-up", "player", "grown-up"]
+    assert pictures(page)[1] == "friend-turtle"
     computer, own = family.open(dizzy).company["seats"]
     assert (computer["child"], own["picture"], own["child"]["animal"]) == (
         None,

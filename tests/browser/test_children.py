@@ -36,7 +36,7 @@ class Pupil(Finger):
 
 
 @pytest.mark.parametrize(
-    ("game", "verdict"), [("Dizzy Dizzy Dinosaur", "Red wins!"), ("Dino-Rallye", "We did it!")]
+    ("game", "verdict"), [("Dizzy Dizzy Dinosaur", "Frog wins!"), ("Dino-Rallye", "We did it!")]
 )
 def test_a_lesson_is_won_by_following_the_hand(device, server, game, verdict):
     page, told = device(PHONE, has_touch=True), set()
@@ -81,10 +81,10 @@ def test_a_screen_reader_hears_each_event_and_can_ask_for_the_position(device, s
     page.goto(f"{server.url}/#/play/{server.import_record(MOVE_DUE)}")
     Keyboard(page).await_turn()
     Keyboard(page).press(page.get_by_role("button", name="Move 5, to print 5"))
-    expect(page.get_by_role("log")).to_contain_text("Red moves 5, to print 5.Green, roll!")
+    expect(page.get_by_role("log")).to_contain_text("Red moves 5, to print 5.Green Guest, roll!")
     expect(page.get_by_role("button", name="Roll")).to_be_focused()
     page.keyboard.press("Alt+KeyP")
-    expect(page.get_by_role("log")).to_contain_text("Red: 4 in START, 0 in the cave.")
+    expect(page.get_by_role("log")).to_contain_text("Red Guest: 4 in START, 0 in the cave.")
 
 
 def test_a_hidden_tab_catches_up_at_once(device, server):

@@ -26,7 +26,7 @@ def test_siblings_have_their_own_games_and_a_grown_up_removes_one(server, device
     player.press(page.locator(".pick-child").nth(2))
     player.press(page.get_by_role("button", name="Frog on Yellow"))
     player.press(page.locator(".start"))
-    expect(page.locator(".chair .name")).to_have_text([NAME, "Parrot", "Frog"])
+    expect(page.locator(".chair .name")).to_have_text([NAME, "Red Grown-up", "Frog"])
 
     page.goto(f"{server.url}/#/")
     expect(go_on).to_have_count(2)
@@ -151,3 +151,28 @@ def test_a_second_device_watches_and_then_takes_over(server, device):
     expect(first.page.get_by_role("button", name="Play here")).to_be_visible()
     second.play(most_commands=1)
     expect(first.table).to_have_attribute("data-seq", str(second.seq))
+
+
+def test_only_a_player_has_an_animal_from_set_up_to_the_shelf(server, device):
+    seats = [f"friend-{animal}" for animal in ("frog", "parrot", "turtle", "monkey")]
+    players = dict(zip(seats, ("person", "person", "person", "careful"), strict=True))
+    page = device(preferences={"plan.rallye": {"players": players}})
+    names = ["Frog", "Red Grown-up", "Blue Grown-up", "Yellow Robot"]
+    figures = ["#friend-frog", "#grown-up-red", "#grown-up-blue", "#robot-yellow"]
+
+    def expect_figures(within):
+        drawn = page.locator(f"{within} use")
+        expect(drawn).to_have_count(4)
+        assert drawn.evaluate_all("(all) => all.map((use) => use.href.baseVal)") == figures
+
+    page.goto(f"{server.url}/#/new/rallye")
+    expect_figures(".seating .face")
+    expect(page.get_by_role("radiogroup", name=names[2])).to_be_visible()
+    page.click(".start")
+    expect_figures(".chair")
+    expect(page.locator(".chair .name")).to_have_text(names)
+    page.goto(page.url.replace("/play/", "/watch/"))
+    expect_figures(".watching .chair")
+    page.goto(f"{server.url}/#/shelf")
+    expect_figures(".shelf-seats")
+    expect(page.get_by_role("img", name=", ".join(names[:3]))).to_be_visible()

@@ -137,8 +137,8 @@ def test_each_tap_twice_gives_the_game_that_was_meant(device, server):
     game = started(page, server)
     [child] = server.http("GET", "/api/children").json()["children"]
     assert game["seats"] == [
-        {"picture": "friend-parrot", "player": "random", "child": None},
-        {"picture": "friend-frog", "player": "person", "child": child},
+        {"picture": "friend-parrot", "player": "random", "role": "robot", "child": None},
+        {"picture": "friend-frog", "player": "person", "role": "player", "child": child},
     ]
     wanted = {"level": "super", "players": 2, "stop_to_collect": True, "head_start": 0}
     assert game["options"] == {each.name: each.default for each in options_of("rallye")} | wanted

@@ -28,7 +28,7 @@ def test_a_game_is_played_to_its_end(device, server, game, hands, size):
     first = game_id(page)
     result = latest(server, first)["view"]["result"]
     if game == "dizzy":
-        verdict = f"{result['ranking'][0].title()} wins!"
+        verdict = "Frog wins!" if result["ranking"][0] == "red" else "Green Grown-up wins!"
     else:
         verdict = "We did it!" if result["won"] else "The Spinosaurus"
     expect(page.locator(".verdict")).to_contain_text(verdict)

@@ -1,35 +1,44 @@
-"""How the seats are shown, once children sit in them.
+"""Who sits in each seat: a player, a grown-up, a guest or the computer's robot.
 
 A stored seat names only the child, so one who picks another animal has it in all their games.
 """
 
 from collections.abc import Iterable, Sequence
+from typing import Literal
 
 from dinotable.core.game import Json
 from dinotable.store.children import Child
-from dinotable.table.seats import ANIMAL, Seat
+from dinotable.table.seats import ANIMAL, HOST, Seat
+
+Role = Literal["player", "grown-up", "guest", "robot"]
 
 
 def faces(seats: Sequence[Seat], children: Iterable[Child]) -> list[Json]:
-    """Each seat's `picture` and `child`, given the stored pictures and the children's ids.
+    """Each seat's `role`, `child` and `picture`.
 
-    A child's animal takes the place of a seat's animal, but not of a colour. Whoever else had that
-    animal gets one that a child has left.
+    A child's animal takes the place of a seat's animal, but not of a colour. For the other roles
+    the picture only tells the seats apart: the page shows their own figures.
     """
-    pictures, seated = [seat.picture for seat in seats], [seat.child for seat in seats]
     by_id = {child.id: child for child in children}
-    sitters = [by_id.get(child_id) for child_id in seated]
-    chosen = {ANIMAL + child.animal for child in sitters if child}
-    left = (picture for picture, child in zip(pictures, sitters, strict=True) if child)
-    spare = (picture for picture in left if picture not in chosen)
+    names_a_child = any(seat.child for seat in seats)
 
-    def face(picture: str, child: Child | None) -> Json:
+    def face(seat: Seat) -> Json:
+        child = by_id.get(seat.child)
         if child is None:
-            return {
-                "picture": next(spare, picture) if picture in chosen else picture,
-                "child": None,
-            }
-        shown = ANIMAL + child.animal if picture.startswith(ANIMAL) else picture
-        return {"picture": shown, "child": child.to_json()}
+            return {"role": _role_of(seat, names_a_child), "child": None, "picture": seat.picture}
+        picture = ANIMAL + child.animal if seat.picture.startswith(ANIMAL) else seat.picture
+        return {"role": "player", "child": child.to_json(), "picture": picture}
 
-    return list(map(face, pictures, sitters))
+    return list(map(face, seats))
+
+
+def _role_of(seat: Seat, names_a_child: bool) -> Role:
+    """A grown-up is whoever sat down beside the family's children when the game began.
+
+    Any other person may well be a child: one who was invited, one who is in the bin, or anybody in
+    a game that names no child, such as another family's record.
+    """
+    if not seat.is_person:
+        return "robot"
+    was_always_ours = seat.holder == HOST and not seat.since
+    return "grown-up" if names_a_child and was_always_ours and not seat.child else "guest"

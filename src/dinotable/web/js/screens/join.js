@@ -6,7 +6,8 @@ import { fill, h, picture } from "../kit/dom.js";
 import { replaceScreen } from "../kit/navigation.js";
 import { notifyOf } from "../kit/notice.js";
 import { speak } from "../kit/speech.js";
-import { nameOf, say } from "../kit/texts.js";
+import { say } from "../kit/texts.js";
+import { faceSprite, seatName } from "../table/faces.js";
 
 /** @typedef {import("../table/company.js").Roster["seats"]} Seats */
 
@@ -84,8 +85,8 @@ function seatButton(seat, sit) {
   return control(
     sit,
     { class: `seat ${state === "free" ? "person lure" : ""}`, disabled: state !== "free" },
-    picture(seat.picture, "face"),
+    picture(faceSprite(seat), "face"),
     picture(sprite, "kind"),
-    h("span", {}, h("strong", {}, nameOf(seat.picture)), " ", say(`presence.${state}`)),
+    h("span", {}, h("strong", {}, seatName(seat)), " ", say(`presence.${state}`)),
   );
 }

@@ -3,8 +3,8 @@
 import { fill, h, picture } from "../kit/dom.js";
 import { playSound } from "../kit/sound.js";
 import { speak } from "../kit/speech.js";
-import { nameOf, say } from "../kit/texts.js";
-import { facePictures, seatName } from "../table/faces.js";
+import { say } from "../kit/texts.js";
+import { facePictures, seatLabel, seatName } from "../table/faces.js";
 
 const PLAYERS = { person: "person", computer: "careful", nobody: "" };
 
@@ -44,7 +44,7 @@ export function showSeating(row, seats, players, fewest, sitters, changed) {
       change() {
         players[seat] = PLAYERS[kind];
         playSound("tap");
-        speak(`${seatName(sitters.faces(seats)[seat])}: ${label}`);
+        speak(kind === "nobody" ? label : seatName(sitters.faces(seats)[seat]));
         changed();
       },
     });
@@ -56,23 +56,23 @@ export function showSeating(row, seats, players, fewest, sitters, changed) {
   function column(seat) {
     const [player, kind] = [players[seat], kindOf(players[seat])];
     const isUsual = !player || player === PLAYERS[kind];
-    const who = say(isUsual ? `player.${kind}` : `bot.${player}`);
-    const [face, name] = [faces[seat], seatName(faces[seat])];
+    const [face, name] = [faces[seat], seatLabel(faces[seat], Object.values(faces))];
+    const who = face.child ? seatName(face) : say(`player.${kind === "person" ? face.role : kind}`);
     return h(
       "div",
       {
         class: "seating",
         role: "radiogroup",
-        "aria-label": nameOf(face.picture),
+        "aria-label": name,
         "data-kind": kind,
       },
       choice(
         seat,
         "person",
         h("span", { class: "face" }, ...facePictures(face)),
-        picture(kind, "sitter"),
+        ...(player ? [] : [picture("nobody", "sitter")]),
       ),
-      h("p", {}, h("strong", { dir: "auto" }, name), " ", who),
+      h("p", {}, h("strong", { dir: "auto" }, who), !isUsual && say(`bot.${player}`)),
       choice(seat, "computer", picture("computer")),
       choice(seat, "nobody", picture("no")),
       sitters.hasChoice &&

@@ -1,19 +1,13 @@
 /** Which children sit in set-up's seats. The one who has the device takes a seat unasked. */
 
-import {
-  animalSprite,
-  childLabel,
-  childName,
-  childPortrait,
-  currentAmong,
-  nameTag,
-} from "../kit/children.js";
+import { childLabel, childName, childPortrait, currentAmong, nameTag } from "../kit/children.js";
 import { control } from "../kit/controls.js";
 import { openDialog } from "../kit/dialog.js";
 import { h, picture } from "../kit/dom.js";
 import { speak } from "../kit/speech.js";
 import { say } from "../kit/texts.js";
-import { isAnimal } from "../table/faces.js";
+import { faceSprite } from "../table/faces.js";
+import { kindOf } from "./seating.js";
 /** @import { Child } from "../kit/children.js" */
 /** @import { Face, Plan } from "../table/types.js" */
 
@@ -40,7 +34,7 @@ export class Sitters {
   }
 
   /**
-   * How each of the board's seats is shown, as `table/faces.py` will show it in the game.
+   * Who has each of the board's seats. An empty one shows the grown-up who could take it.
    * @param {string[]} seats
    * @returns {Record<string, Face>}
    */
@@ -52,18 +46,15 @@ export class Sitters {
     const seated = new Map(people.filter(placedAt).map((seat) => [seat, placedAt(seat)]));
     const free = people.find((seat) => !seated.has(seat));
     if (free && ![...seated.values()].includes(this.current)) seated.set(free, this.current);
-    const chosen = [...seated.values()].map((child) => child && animalSprite(child.animal));
-    const spare = seats.filter((seat) => seated.has(seat) && !chosen.includes(seat));
 
     /** @param {string} seat @returns {Face} */
     function face(seat) {
       const child = seated.get(seat);
-      if (child) return { picture: isAnimal(seat) ? animalSprite(child.animal) : seat, child };
-      return { picture: (chosen.includes(seat) && spare.shift()) || seat };
+      if (child) return { picture: seat, role: "player", child };
+      return { picture: seat, role: kindOf(players[seat]) === "computer" ? "robot" : "grown-up" };
     }
 
-    const takenFirst = [...seats].sort((a, b) => Number(!players[a]) - Number(!players[b]));
-    return Object.fromEntries(takenFirst.map((seat) => [seat, face(seat)]));
+    return Object.fromEntries(seats.map((seat) => [seat, face(seat)]));
   }
 
   /**
@@ -98,7 +89,7 @@ export class Sitters {
         if (each === seat || this.#placed[each] === child?.id) delete this.#placed[each];
       if (child) this.#placed[seat] = child.id;
       this.#plan.players[seat] = "person";
-      speak(child ? childName(child) : say("children.somebody"));
+      speak(child ? childName(child) : say("map.grown_up"));
       dialog.close();
       changed();
     };
@@ -110,11 +101,16 @@ export class Sitters {
         nameTag(childName(child)),
       ),
     );
-    const somebody =
+    const grownUp =
       face.child !== this.current &&
-      control(() => place(), {}, picture("person"), nameTag(say("children.somebody")));
-    const grid = h("div", { class: "child-grid" }, ...buttons, somebody);
-    const dialog = openDialog(face.picture, say("children.who_sits"), grid);
+      control(
+        () => place(),
+        {},
+        picture(faceSprite({ picture: seat, role: "grown-up" })),
+        nameTag(say("map.grown_up")),
+      );
+    const grid = h("div", { class: "child-grid" }, ...buttons, grownUp);
+    const dialog = openDialog(faceSprite(face), say("children.who_sits"), grid);
     speak(say("children.who_sits"));
   }
 }

@@ -1,7 +1,7 @@
 /** The people at the table, as the server last told of them. The host is number 0. */
 
 import { listOf, say } from "../kit/texts.js";
-import { seatName } from "./faces.js";
+import { faceSprite, seatName } from "./faces.js";
 
 /**
  * @typedef {object} Roster
@@ -86,7 +86,7 @@ export class Company extends EventTarget {
 
   /** @param {number} person */
   faceOf(person) {
-    return this.seatsOf(person)[0]?.picture ?? "person";
+    return this.seatsOf(person).map(faceSprite)[0] ?? "person";
   }
 
   /** @param {number} person */
@@ -97,6 +97,7 @@ export class Company extends EventTarget {
 
   /** Children know each other by their seats. @param {number} person */
   nameOf(person) {
-    return listOf(this.seatsOf(person).map(seatName)) || this.titleOf(person);
+    const names = this.seatsOf(person).map((seat) => seatName(seat, this.roster.seats));
+    return listOf(names) || this.titleOf(person);
   }
 }

@@ -1,31 +1,65 @@
-/** How a seat is shown and named, with the child who sits there. */
+/**
+ * How a seat is shown and named. Only a player has an animal: a grown-up, a guest and the computer
+ * have figures of their own, which wear the seat's colour.
+ */
 
-import { childPortrait } from "../kit/children.js";
+import { animalSprite, childLabel, childName, childPortrait } from "../kit/children.js";
 import { picture } from "../kit/dom.js";
-import { nameOf } from "../kit/texts.js";
+import { nameOf, say } from "../kit/texts.js";
 /** @import { Face } from "./types.js" */
 
-/** Otherwise the rules give the seat a colour. @param {string} seatPicture */
-export const isAnimal = (seatPicture) => seatPicture.startsWith("friend-");
+/** For the seats to which the rules give no colour. @type {Record<string, string>} */
+const COLOURS = { frog: "green", parrot: "red", turtle: "blue", monkey: "yellow" };
 
-/**
- * A child's portrait takes the place of a seat's animal, and stands beside a seat's colour.
- * @param {Face} face
- */
-export function facePictures({ picture: sprite, child }) {
-  if (!child) return [picture(sprite)];
-  return isAnimal(sprite) ? [childPortrait(child)] : [childPortrait(child), picture(sprite)];
+/** @param {Face} face */
+const hasMover = (face) => face.picture.startsWith("mover-");
+
+/** @param {Face} face */
+function colourOf(face) {
+  const [, name] = face.picture.split("-");
+  return COLOURS[name] ?? name;
+}
+
+/** Who sits there, as one sprite. An invitation has no more of a player than the seat's picture. @param {Face} face */
+export function faceSprite(face) {
+  if (face.role !== "player") return `${face.role}-${colourOf(face)}`;
+  return face.child ? animalSprite(face.child.animal) : face.picture;
 }
 
 /** @param {Face} face */
-export function seatName({ picture: sprite, child }) {
-  return child?.name || nameOf(sprite);
+const sitterOf = (face) => (face.child ? childPortrait(face.child) : picture(faceSprite(face)));
+
+/** Who sits there, beside the seat's mover if it has one. @param {Face} face */
+export function facePictures(face) {
+  return hasMover(face) ? [sitterOf(face), picture(face.picture)] : [sitterOf(face)];
+}
+
+/**
+ * @param {Face} face
+ * @param {Face[]} [table] Two players there who have the same animal are named with their colours.
+ */
+export function seatName(face, table = []) {
+  const { role, child } = face;
+  if (role !== "player") return say(`seat.${role}`, { colour: colourOf(face) });
+  if (!child) return nameOf(face.picture);
+  const namesakes = table.filter(
+    (each) => each.child && childName(each.child) === childName(child),
+  );
+  return namesakes.length > 1 ? childLabel(child) : childName(child);
+}
+
+/**
+ * For those who do not see which mover stands beside a player.
+ * @param {Face} face
+ * @param {Face[]} table
+ */
+export function seatLabel(face, table) {
+  const who = seatName(face, table);
+  return face.child && hasMover(face) ? say("seat.plays", { who, colour: colourOf(face) }) : who;
 }
 
 /**
  * One small picture for each seat of a saved game.
- * @param {{seats: string[], children?: Face["child"][]}} saved
+ * @param {{faces: Face[]}} saved
  */
-export function crowdOf({ seats, children }) {
-  return seats.map((seat, n) => (children?.[n] ? childPortrait(children[n]) : picture(seat)));
-}
+export const crowdOf = ({ faces }) => faces.map(sitterOf);

@@ -7,7 +7,7 @@ import { isMuted } from "../kit/sound.js";
 import { hush } from "../kit/speech.js";
 import { placeAwayFromLastTap } from "../kit/taps.js";
 import { say } from "../kit/texts.js";
-import { facePictures, seatName } from "./faces.js";
+import { facePictures, seatLabel } from "./faces.js";
 import { Tray } from "./tray.js";
 
 /** The ways to lay out the dice and the step's buttons, as table.css knows them. */
@@ -41,15 +41,8 @@ export class Panel {
     this.#seats = seats;
     /** For each seat, room for the game to show how it stands. */
     this.standings = seats.map(() => h("span", { class: "standing" }));
-    this.chairs = seats.map((seat, number) =>
-      h(
-        "li",
-        { class: "chair" },
-        portrait(seat),
-        h("span", { class: "name", dir: "auto" }, seatName(seat)),
-        this.standings[number],
-      ),
-    );
+    this.chairs = seats.map(() => h("li", { class: "chair" }));
+    this.reseat(seats);
     this.element = h(
       "section",
       { class: "panel", "aria-label": say("table.panel") },
@@ -65,7 +58,10 @@ export class Panel {
   /** @param {import("./types.js").Seat[]} seats */
   reseat(seats) {
     this.#seats = seats;
-    this.chairs.forEach((chair, n) => chair.firstElementChild?.replaceWith(portrait(seats[n])));
+    this.chairs.forEach((chair, n) => {
+      const name = h("span", { class: "name", dir: "auto" }, seatLabel(seats[n], seats));
+      fill(chair, portrait(seats[n]), name, this.standings[n]);
+    });
   }
 
   /** @param {number | null} seat */
@@ -93,7 +89,8 @@ export class Panel {
 
 /** @param {import("./types.js").Seat} seat */
 export function portrait(seat) {
-  const badge = seat.player !== "person" && picture("computer", "badge");
+  const isLent = seat.role === "player" && seat.player !== "person";
+  const badge = isLent && picture("computer", "badge");
   return h("span", { class: "portrait" }, ...facePictures(seat), badge);
 }
 

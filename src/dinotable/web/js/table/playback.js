@@ -6,6 +6,7 @@ import { placeAwayFromLastTap } from "../kit/taps.js";
 import { explain, say } from "../kit/texts.js";
 import { showEnding } from "./ending.js";
 import { Explainer } from "./explainer.js";
+import { faceSprite } from "./faces.js";
 import { takeOverButton } from "./watch-or-play.js";
 /** @import { Command, Prompt, Reason, Update, View } from "./types.js" */
 
@@ -155,7 +156,7 @@ export class Playback {
       return table.instruct(say("prompt.wait", { who }), takeOverButton(company));
     if (presence === "free") {
       const sit = () => company.send({ type: "sit", seat });
-      const face = table.description.seats[seat].picture;
+      const face = faceSprite(table.description.seats[seat]);
       const button = wordButton(face, say("room.sit"), sit, { class: "sit" });
       return table.instruct(say("room.nobody_there", { who }), button);
     }

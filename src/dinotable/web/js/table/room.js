@@ -7,7 +7,7 @@ import { fill, h, picture } from "../kit/dom.js";
 import { notify } from "../kit/notice.js";
 import { say } from "../kit/texts.js";
 import { HOST } from "./company.js";
-import { seatName } from "./faces.js";
+import { facePictures, faceSprite, seatName } from "./faces.js";
 import { invitationCard } from "./invitation.js";
 import { PRESENCE_SPRITES } from "./presence.js";
 /** @import { Company } from "./company.js" */
@@ -74,7 +74,7 @@ function seatOffer(company) {
     "div",
     { class: "row" },
     h("p", { class: "caution" }, say("room.none_free")),
-    wordButton(face.picture, say("room.offer_seat", { who: seatName(face) }), free),
+    wordButton(faceSprite(face), say("room.offer_seat", { who: seatName(face) }), free),
   );
 }
 
@@ -91,7 +91,7 @@ function seatRow(company, seat) {
     h(
       "span",
       { class: "portrait" },
-      picture(face.picture),
+      ...facePictures(face),
       picture(PRESENCE_SPRITES[presence], "badge"),
     ),
     h("p", {}, h("strong", {}, seatName(face)), h("small", {}, say(`presence.${presence}`))),
@@ -138,7 +138,7 @@ function holderChoice(company, seat) {
 function personRow(company, { number, online }) {
   const isOwnAsGuest = number === company.roster.you && number !== HOST;
   const title = isOwnAsGuest ? say("room.you_are", { number }) : company.titleOf(number);
-  const faces = company.seatsOf(number).map((face) => picture(face.picture));
+  const faces = company.seatsOf(number).map((face) => picture(faceSprite(face)));
   const presence = say(online ? "presence.online" : "presence.away");
   const dismiss = () => company.send({ type: "dismiss", guest: number });
   return h(

@@ -58,7 +58,7 @@ export class Tabletop {
 
   /** @param {number} seat */
   nameOf(seat) {
-    return seatName(this.description.seats[seat]);
+    return seatName(this.description.seats[seat], this.description.seats);
   }
 
   /** @param {View} view */

@@ -2,6 +2,7 @@
 
 import { h, picture } from "../kit/dom.js";
 import { say } from "../kit/texts.js";
+import { faceSprite } from "./faces.js";
 import { dieSprite, faceName } from "./tray.js";
 
 /**
@@ -17,7 +18,7 @@ export function tallyOf(table, tally) {
     h(
       "tr",
       {},
-      head("row", table.description.seats[seat].picture, table.nameOf(seat)),
+      head("row", faceSprite(table.description.seats[seat]), table.nameOf(seat)),
       ...faces.map((face) => h("td", {}, String(counts[face]))),
     ),
   );

@@ -3,7 +3,7 @@
 /**
  * @typedef {[number, number]} Point Millimetres on the board.
  * @typedef {import("../kit/api.js").Reason} Reason
- * @typedef {{picture: string, child?: import("../kit/children.js").Child | null}} Face
+ * @typedef {{picture: string, role: "player" | "grown-up" | "guest" | "robot", child?: import("../kit/children.js").Child | null}} Face
  * @typedef {Face & {player: string}} Seat
  * @typedef {{type: string} & Record<string, any>} GameEvent
  * @typedef {{type: string} & Record<string, unknown>} Command

@@ -80,7 +80,8 @@ export function lay(table) {
       withdraw = undefined;
     },
 
-    describe: (view) => describe(view, colours, (colour) => movers.caveOf(colour)),
+    describe: (view) =>
+      describe(view, colours, table.description.seats, (colour) => movers.caveOf(colour)),
 
     /** @param {View} view */
     verdict({ ranking }) {
@@ -90,12 +91,18 @@ export function lay(table) {
       const peopleLost =
         seatOf(colour).player !== "person" && seats.some(({ player }) => player === "person");
       const podium = ranking.map((each, rank) =>
-        h("li", {}, picture(prize(rank)), ...facePictures(seatOf(each)), seatName(seatOf(each))),
+        h(
+          "li",
+          {},
+          picture(prize(rank)),
+          ...facePictures(seatOf(each)),
+          seatName(seatOf(each), seats),
+        ),
       );
       return {
         happy: !peopleLost,
         pictures: [`mover-${colour}`, "trophy", peopleLost ? "heart" : "dizzy"],
-        title: say("dizzy.wins", { who: seatName(seatOf(colour)) }),
+        title: say("dizzy.wins", { who: seatName(seatOf(colour), seats) }),
         reason: say(peopleLost ? "dizzy.well_played" : "dizzy.all_safe", { colour }),
         more: ranking.length > 1 ? h("ol", { class: "podium" }, ...podium) : undefined,
       };

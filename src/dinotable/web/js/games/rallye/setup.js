@@ -9,10 +9,7 @@ export const setup = {
   usualPlayers: (seats) => ({ [seats[0]]: "person", [seats[1]]: "person" }),
   optionsFor: (seats) => ({ players: seats.length }),
 
-  whoBegins: ([first]) =>
-    first.picture === "friend-frog"
-      ? say("rallye.who_begins")
-      : say("setup.begins", { who: seatName(first) }),
+  whoBegins: (faces) => say("rallye.who_begins", { who: seatName(faces[0], faces) }),
 
   measuredOptions: ["level", "stop_to_collect", "head_start"],
 };
