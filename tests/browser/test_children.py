@@ -130,3 +130,11 @@ def test_the_page_can_be_added_to_a_home_screen(device, server):
     assert found["manifest"]["display"] == "kStandalone"
     for icon in server.http("GET", "/manifest.webmanifest").json()["icons"]:
         assert server.http("GET", "/" + icon["src"]).content.startswith(b"\x89PNG")
+
+
+def test_the_tabs_title_changes_with_the_language(device, server):
+    page = device()
+    page.goto(f"{server.url}/#/settings")
+    Mouse(page).pass_grown_up_step()
+    page.get_by_role("radio", name="Deutsch").click()
+    expect(page).to_have_title("Einstellungen – dinotable")

@@ -183,3 +183,12 @@ def test_a_double_tap_sets_a_switch(device, server):
     switch.scroll_into_view_if_needed()
     Glass(page).drum(centre(switch.bounding_box()))
     expect(switch).not_to_be_checked()
+
+
+def test_a_double_tap_on_play_starts_a_replay(device, server):
+    record = shipped_record("dizzy", *RED_BEGINS, "roll 2 3", "move 0+5", **TWO)
+    page = device(TABLET, has_touch=True)
+    page.goto(f"{server.url}/#/watch/{server.import_record(record)}/1")
+    expect(page.locator(".move-number")).to_have_text("Move 1 of 4")
+    Glass(page).drum(centre(page.locator(".step-buttons button").nth(1).bounding_box()))
+    expect(page.locator(".move-number")).to_have_text("Move 4 of 4")

@@ -4,7 +4,7 @@ import { Refusal, whenOutOfRoom } from "./kit/api.js";
 import { offerToEmptyBin } from "./kit/bin.js";
 import { PlayerGone } from "./kit/children.js";
 import { loadSprites } from "./kit/dom.js";
-import { disableScreen } from "./kit/navigation.js";
+import { disableScreen, nameTab } from "./kit/navigation.js";
 import { notifyOf } from "./kit/notice.js";
 import { pending } from "./kit/pending.js";
 import { placeAwayFromLastTap } from "./kit/taps.js";
@@ -62,8 +62,7 @@ async function showScreen() {
       if (!signal.aborted) askWhoPlays(root, error.children, signal);
     });
     lowerSheet();
-    const title = name && root.querySelector("h1")?.textContent;
-    document.title = title ? `${title} – dinotable` : "dinotable";
+    nameTab(name && root.querySelector("h1")?.textContent);
   } catch (error) {
     if (!signal.aborted) showTrouble(main, error);
   }

@@ -14,8 +14,6 @@ import { eggSprite } from "./map.js";
 /** @import { Stop } from "./map.js" */
 
 const GROWN_UP = "";
-/** A second tap within this belongs to the first, and must not undo it. */
-const REPEAT_MS = 700;
 
 /**
  * @param {Stop} stop
@@ -100,13 +98,8 @@ function companionSwitches(child, others, chosen, most) {
     );
   });
 
-  let last = { id: GROWN_UP, at: -Infinity };
-
   /** @param {string} id @param {string} who */
   function toggle(id, who) {
-    const isRepeat = id === last.id && performance.now() - last.at < REPEAT_MS;
-    last = { id, at: performance.now() };
-    if (isRepeat) return;
     if (chosen.includes(id)) chosen.splice(chosen.indexOf(id), 1);
     else if (chosen.push(id) > most) chosen.shift();
     for (const [i, each] of candidates.entries())

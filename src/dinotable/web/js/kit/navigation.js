@@ -19,3 +19,8 @@ export function disableScreen() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   for (const screen of document.querySelectorAll("#screen > *")) screen.setAttribute("inert", "");
 }
+
+/** @param {string | null | undefined} screen What the screen is called, unless it is home. */
+export function nameTab(screen) {
+  document.title = screen ? `${screen} – dinotable` : "dinotable";
+}

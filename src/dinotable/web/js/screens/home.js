@@ -18,7 +18,7 @@ import { childChooser, scrollToChosen } from "./child-chooser.js";
 
 /** @import { Child } from "../kit/children.js" */
 
-/** @typedef {{id: string, game: string, seats: string[], damaged?: boolean}} Saved */
+/** @typedef {{id: string, game: string, faces: import("../table/types.js").Face[], damaged?: boolean}} Saved */
 
 /** @type {import("../main.js").Screen["show"]} */
 export async function show(root, _parts, signal) {

@@ -5,7 +5,7 @@ import { stayAwake } from "../kit/awake.js";
 import { iconButton } from "../kit/controls.js";
 import { fill, h, image, picture } from "../kit/dom.js";
 import { HAS_COMPUTER } from "../kit/edition.js";
-import { replaceScreen } from "../kit/navigation.js";
+import { nameTab, replaceScreen } from "../kit/navigation.js";
 import { notifyOf } from "../kit/notice.js";
 import { recall, remember } from "../kit/preferences.js";
 import { explain, say } from "../kit/texts.js";
@@ -159,7 +159,7 @@ function layTable(root, first, send, signal) {
   remember(`known.${first.game}`, true);
   if (!company.isHost) remember("visit", first.id);
   followRematch(company, signal);
-  document.title = `${say(`name.${first.game}`)} – dinotable`;
+  nameTab(say(`name.${first.game}`));
   table.show(first.view);
   offerPosition(table, view, signal);
 

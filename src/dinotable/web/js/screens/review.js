@@ -6,7 +6,7 @@ import { fill, h, picture } from "../kit/dom.js";
 import { goTo } from "../kit/navigation.js";
 import { explain, language, listOf, percent, say } from "../kit/texts.js";
 import { mayStartWith } from "../table/computers-only.js";
-import { seatName } from "../table/faces.js";
+import { faceSprite, seatName } from "../table/faces.js";
 import { drawChances } from "./chances-chart.js";
 
 /**
@@ -53,8 +53,8 @@ export async function show(root, [gameId], signal) {
   const showSide = (/** @type {Side} */ side) => fill(body, ...aboutSide(id, review, side));
   const options = sides.map((side) => ({
     value: side,
-    label: seatName(faceOf(side)),
-    sprite: faceOf(side).picture,
+    label: seatName(faceOf(side), seats),
+    sprite: faceSprite(faceOf(side)),
   }));
   showSide(person);
   fill(
@@ -134,7 +134,7 @@ function aboutSide(id, review, side) {
         waysBack(id, costliest.ply, review),
       ]
     : [h("p", {}, say("review.no_mistake"))];
-  const who = listOf(side.seats.map((seat) => seatName(seats[seat])));
+  const who = listOf(side.seats.map((seat) => seatName(seats[seat], seats)));
   const drawn = h(
     "section",
     { class: "box" },

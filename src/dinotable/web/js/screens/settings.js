@@ -6,7 +6,7 @@ import { choices, heading, toggle } from "../kit/controls.js";
 import { fill, h } from "../kit/dom.js";
 import { grownUpAgrees } from "../kit/grown-up.js";
 import { takeOverHouseRules } from "../kit/house-rules.js";
-import { replaceScreen } from "../kit/navigation.js";
+import { nameTab, replaceScreen } from "../kit/navigation.js";
 import { recall, remember } from "../kit/preferences.js";
 import { localVoice } from "../kit/speech.js";
 import { language, LANGUAGES, loadTexts, say } from "../kit/texts.js";
@@ -30,6 +30,7 @@ function draw(root) {
   async function changeLanguage(chosen) {
     remember("language", chosen);
     await loadTexts();
+    nameTab(say("settings.title"));
     draw(root);
     root.querySelector("input:checked")?.closest("input")?.focus();
   }

@@ -18,8 +18,9 @@ import { replaceScreen } from "../kit/navigation.js";
 import { followChildren } from "../kit/other-devices.js";
 import { keepPlan, planOf } from "../kit/plans.js";
 import { speak } from "../kit/speech.js";
-import { nameOf, percent, say } from "../kit/texts.js";
+import { percent, say } from "../kit/texts.js";
 import { mayStartWith } from "../table/computers-only.js";
+import { seatName } from "../table/faces.js";
 import { kindOf, showSeating } from "./seating.js";
 import { difficultyKey, optionControl, variantsOf } from "./setup-options.js";
 import { Sitters } from "./sitters.js";
@@ -89,7 +90,7 @@ export async function show(root, [game, wanted], signal) {
       sprite: `level-${i + 1}`,
     }));
     return choices(
-      say("setup.bot", { who: nameOf(faceAt(seat).picture) }),
+      say("setup.bot", { who: seatName(faceAt(seat)) }),
       bots,
       plan.players[seat],
       (bot) => {

@@ -21,7 +21,7 @@ import { gamePicture } from "./game-picture.js";
 /** @typedef {{ranking?: string[], won?: boolean, cause?: string, given_up?: boolean}} Result */
 /**
  * @typedef {import("./game-picture.js").Pictured & {game: string, board: {name: string},
- *   lesson: boolean, seats: string[], children: import("../table/types.js").Face["child"][],
+ *   lesson: boolean, faces: import("../table/types.js").Face[],
  *   result: Result | null, changed: number,
  *   damaged?: boolean}} Saved
  */
@@ -139,14 +139,14 @@ function card(saved, discard) {
 
 /** A card's pictures, and last its words. @param {Saved} saved */
 export function gameSummary(saved) {
-  const { id, game, board, lesson, seats } = saved;
+  const { id, game, board, lesson, faces } = saved;
   if (saved.damaged) {
     const name = GAME_NAMES.includes(game) ? say(`name.${game}`) : "";
     const facts = [name, saved.changed > 0 ? dateOf(saved) : ""].filter(Boolean);
     return damagedSummary(id, say("shelf.damaged_game"), facts);
   }
   const [sprite, words] = outcome(saved);
-  const names = seats.map((seat, n) => seatName({ picture: seat, child: saved.children[n] }));
+  const names = faces.map((face) => seatName(face, faces));
   const players = { class: "shelf-seats", role: "img", "aria-label": listOf(names) };
   return [
     gamePicture(saved),
@@ -167,13 +167,13 @@ export function gameSummary(saved) {
  * @param {Saved} saved
  * @returns {[sprite: string, words: string]}
  */
-function outcome({ result, seats, children }) {
+function outcome({ result, faces }) {
   if (!result) return ["pause", say("shelf.unfinished")];
   if (result.given_up) return ["flag", say("shelf.given_up")];
-  const winner = seats.find((seat) => seat.endsWith(`-${result.ranking?.[0]}`));
+  const winner = faces.find((face) => face.picture.endsWith(`-${result.ranking?.[0]}`));
   if (winner) {
-    const who = seatName({ picture: winner, child: children[seats.indexOf(winner)] });
-    return [winner, say("shelf.winner", { who })];
+    const who = seatName(winner, faces);
+    return [winner.picture, say("shelf.winner", { who })];
   }
   return result.won ? ["trophy", say("shelf.won")] : ["heart", say(`shelf.lost_${result.cause}`)];
 }
