@@ -1,4 +1,4 @@
-"""The files that the release a3df1a3 wrote, and the two browsers for which it wrote them."""
+"""The files that a release wrote, a3df1a3 unless another is named, and the browsers it knew."""
 
 import gzip
 import json
@@ -10,23 +10,35 @@ from dinotable.store.database import FILE_NAME
 from tests.support.photos import saved
 
 SAMPLE = Path(__file__).with_name("a3df1a3")
-GUESTS_COOKIE = "5" * 32
+GUESTS_COOKIE, UNWELCOME_COOKIE = "5" * 32, "6" * 32
 
 
-def noted(name):
-    return json.loads((SAMPLE / f"{name}.json").read_text("utf-8"))
+def noted(name, sample=SAMPLE):
+    return json.loads((sample / f"{name}.json").read_text("utf-8"))
 
 
-def unpack_database(folder):
-    (folder / FILE_NAME).write_bytes(gzip.decompress((SAMPLE / f"{FILE_NAME}.gz").read_bytes()))
+def unpacked(sample, name):
+    return gzip.decompress((sample / f"{name}.gz").read_bytes())
+
+
+def unpack_database(folder, sample=SAMPLE):
+    (folder / FILE_NAME).write_bytes(unpacked(sample, FILE_NAME))
 
 
 def family_of(devices):
     """The browser on the server's own computer, and a guest's."""
-    host, guest = devices.new(), devices.new()
+    host = devices.new()
     del host.headers["X-Forwarded-For"]
-    guest.headers["Cookie"] = guest.headers["Cookie"].replace(guest.key, GUESTS_COOKIE)
-    return host, guest
+    return host, _with_cookie(devices.new(), GUESTS_COOKIE)
+
+
+def unwelcome_guest(devices):
+    return _with_cookie(devices.new(), UNWELCOME_COOKIE)
+
+
+def _with_cookie(device, cookie):
+    device.headers["Cookie"] = device.headers["Cookie"].replace(device.key, cookie)
+    return device
 
 
 def photo():

@@ -1,9 +1,10 @@
 """Lets a release write the sample that the tests beside this file open.
 
     git worktree add ../release a3df1a3
-    python -m tests.released.write_sample ../release/src
+    python -m tests.released.write_sample a3df1a3 ../release/src
 
-The release runs as a server of its own, and needs its own dependencies. This only plays on it.
+The same goes for 4dc8235. The release runs as a server of its own, and needs its own
+dependencies. This only plays on it.
 """
 
 import gzip
@@ -19,8 +20,10 @@ from dinotable.core.game import Kind
 from dinotable.records.record import read_record
 from dinotable.store.database import FILE_NAME
 from tests.released import python_surface
-from tests.released.sample import SAMPLE, family_of, photo, unpack_database
+from tests.released.family_sample import FAMILY, as_shown, make_family
+from tests.released.sample import SAMPLE, family_of, photo, unpack_database, unwelcome_guest
 from tests.released.tour import tour
+from tests.support.backups import backup_of
 from tests.support.devices import Devices
 from tests.support.playing import carefully
 from tests.support.server import Server
@@ -70,19 +73,32 @@ def fill(host, guest):
     return {"games": games, "boards": boards, "token": token}
 
 
-def write(name, value):
-    (SAMPLE / name).write_text(json.dumps(value, indent=1) + "\n", "utf-8")
+def write(name, value, sample=SAMPLE):
+    (sample / name).write_text(json.dumps(value, indent=1) + "\n", "utf-8")
 
 
-def main(source):
-    release = {"PYTHONPATH": str(Path(source).resolve())}
+def pack_database(data, sample):
+    assert not (Path(data) / f"{FILE_NAME}-wal").exists()
+    (sample / f"{FILE_NAME}.gz").write_bytes(gzip.compress((Path(data) / FILE_NAME).read_bytes()))
+
+
+def write_family(release):
+    FAMILY.mkdir(exist_ok=True)
+    with TemporaryDirectory() as data:
+        with Server(data, "--lan", env=release, seed=1) as server, Devices(server) as devices:
+            host, guest = family_of(devices)
+            notes = make_family(host, guest, unwelcome_guest(devices))
+            write("notes.json", notes | {"shown": as_shown(host)}, FAMILY)
+            (FAMILY / "backup.sqlite3.gz").write_bytes(gzip.compress(backup_of(host)))
+        pack_database(data, FAMILY)
+
+
+def write_first_release(release):
     SAMPLE.mkdir(exist_ok=True)
     with TemporaryDirectory() as data:
         with Server(data, "--lan", env=release) as server, Devices(server) as devices:
             notes = fill(*family_of(devices))
-        assert not (Path(data) / f"{FILE_NAME}-wal").exists()
-        stored = (Path(data) / FILE_NAME).read_bytes()
-        (SAMPLE / f"{FILE_NAME}.gz").write_bytes(gzip.compress(stored))
+        pack_database(data, SAMPLE)
     with TemporaryDirectory() as data:
         unpack_database(Path(data))
         with Server(data, "--lan", env=release) as server, Devices(server) as devices:
@@ -105,4 +121,6 @@ def main(source):
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    commit, source = sys.argv[1:]
+    writer = {SAMPLE.name: write_first_release, FAMILY.name: write_family}[commit]
+    writer({"PYTHONPATH": str(Path(source).resolve())})
