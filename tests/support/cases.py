@@ -1,6 +1,7 @@
 """The stored records: short rule cases, and a whole game of each kind."""
 
 import json
+import os
 from pathlib import Path
 
 from tests.support.games import GAMES
@@ -28,3 +29,8 @@ def shipped_record(game, *moves, board="full", **options):
 def small_record(game, *moves, **options):
     lines = [small_header(game) | {"options": options}, *({"move": move} for move in moves)]
     return "".join(json.dumps(line) + "\n" for line in lines)
+
+
+def seeds(usually):
+    """For a seeded test. The environment's DINOTABLE_SEEDS asks for another number of them."""
+    return range(int(os.environ.get("DINOTABLE_SEEDS", usually)))

@@ -10,7 +10,9 @@ from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 
-from dinotable.app.restoring.mending import Mender
+from dinotable.app.restoring.contents import ContentMender
+from dinotable.app.restoring.mending import ScratchBackup
+from dinotable.app.restoring.values import mend_values
 from dinotable.core.errors import BadInput
 from dinotable.core.game import Json
 from dinotable.store.database import Database
@@ -57,10 +59,10 @@ def restore(
     lost = Counter[str]()
     with _time_limit(seconds) as check_time, opened_backup(scratch, lost, check_time) as backup:
         backup.execute("BEGIN")
-        mender = Mender(backup, lost, check_time)
-        mender.mend_values()
+        mend_values(mending := ScratchBackup(backup, lost, check_time))
+        contents = ContentMender(mending)
         of_others = _sort_out(backup, owner)
-        mender.mend_contents()
+        contents.mend()  # The slow part, and so only for what is to be restored.
         # Only the quota can refuse at the end, so only then must all be one transaction.
         has_quota = owner and database.quota and owner != database.quota.exempt
         with database.writing() if has_quota else nullcontext():
