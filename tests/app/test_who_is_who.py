@@ -64,6 +64,37 @@ def test_two_frogs_are_joined_and_no_backup_or_record_parts_them(family, elsewhe
     assert seated(family, family.made("/api/records", content=record)) == [""]
 
 
+def test_an_open_game_counts_for_a_child_whom_a_restore_has_joined(family, elsewhere):
+    fox, tablet = add_child(family, "fox"), elsewhere()
+    game = begin(family, child=fox)
+    restore(tablet, backup_of(family))
+    join(tablet, "first", fox).raise_for_status()
+    family.open(game)
+    restore(family, backup_of(tablet))
+    finish(family, game, to_win=False)
+    assert (len(family.children()), expedition(family)[0]["cracks"]) == (1, 1)
+
+
+def test_a_restore_gives_no_game_to_whoever_has_become_the_first_elsewhere(family, elsewhere):
+    game, tablet = family.new_game(game="dizzy"), elsewhere()
+    restore(tablet, backup_of(family))
+    fox = add_child(tablet, "fox")
+    tablet.http("DELETE", "/api/children/first").raise_for_status()
+    restore(family, backup_of(tablet))
+    assert (family.games("first"), family.games(fox)) == ([game], [])
+
+
+def test_a_game_comes_back_to_its_child_whoever_has_kept_it_meanwhile(family, elsewhere):
+    fox, owl, cat = (add_child(family, animal) for animal in ("fox", "owl", "cat"))
+    game = family.new_game(game="rallye", options={"players": 2}, child=fox, children=[owl, cat])
+    restore(tablet := elsewhere(), backup_of(family))
+    for device, child in ((family, fox), (tablet, owl)):
+        device.http("DELETE", f"/api/children/{child}")
+        device.http("DELETE", "/api/bin")
+    restore(family, backup_of(tablet))
+    assert [family.games(child) for child in (fox, owl, cat)] == [[game]] * 3
+
+
 def test_a_game_in_which_both_sat_counts_once_after_they_are_joined(family):
     fox = add_child(family, "fox")
     finish(family, begin(family, companions=[fox]), to_win=False)

@@ -51,4 +51,6 @@ async def restore_backup(app: Services, request: Request) -> Json:
             restored = await app.host.run(restore, app.database, scratch, owner, seconds)
     for game_id in restored.tables["games"].caught_up:
         app.rooms.evict(game_id)  # Its screens connect afresh.
+    for child_id in restored.tables["children"].changed:
+        await app.reopen_rooms_of(owner, child_id)
     return restored.to_json()

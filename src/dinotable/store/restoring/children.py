@@ -54,7 +54,10 @@ class ChildMerger:
                 name_first_in_games(self._backup, owner)
                 self._settle_first(owner)
             for row in rows:
-                self._merge(owner, row, identities[row["id"]] | {identity(row["id"])})
+                before = self._here.total_changes
+                child = self._merge(owner, row, identities[row["id"]] | {identity(row["id"])})
+                if self._here.total_changes != before:
+                    self.merged.changed.add(child)
             ours = children_by_identity(self._here, owner)
             self.ids |= {(owner, row["id"]): ours[identity(row["id"])] for row in rows}
 
@@ -75,14 +78,17 @@ class ChildMerger:
         theirs = children_by_identity(self._backup, owner)
         if any(identity(child.id) in theirs for child in stored_children(self._here, owner)):
             return
-        query = "SELECT id FROM games WHERE owner = ? AND (child IS NULL OR ?)"
-        in_backup = {identity(row[0]) for row in self._backup.execute(query, (owner, True))}
-        unnamed = self._here.execute(query, (owner, False)).fetchall()
-        if any(identity(str(row[0])) not in in_backup for row in unnamed):
+        # Games that name nobody would pass to the backup's first player, and so must be theirs.
+        query = "SELECT id FROM games WHERE owner = ? AND child IS ?"
+        first = stored_children(self._backup, owner)[0].id
+        of_their_first = {identity(row[0]) for row in self._backup.execute(query, (owner, first))}
+        unnamed = self._here.execute(query, (owner, None)).fetchall()
+        if any(identity(str(row[0])) not in of_their_first for row in unnamed):
             name_first_in_games(self._here, owner)
         drop_unused_first(self._here, owner)
 
-    def _merge(self, owner: str, row: sqlite3.Row, identities: set[str]) -> None:
+    def _merge(self, owner: str, row: sqlite3.Row, identities: set[str]) -> str:
+        """Returns the child's id here."""
         theirs, known = read_child_row(row), children_by_identity(self._here, owner)
         alike = (known.get(each) for each in (identity(theirs.id), *sorted(identities)))
         ours, *joined = [*dict.fromkeys(filter(None, alike))] or [""]
@@ -111,6 +117,7 @@ class ChildMerger:
                 raise DinotableError("backup_too_many_children", limit=MOST_CHILDREN)
             admit_child(self._here, owner, ours)
             self.merged.added += not present & set(joined)
+        return ours
 
     def _merge_try(
         self, child: str, theirs: sqlite3.Row, unmatched: list[sqlite3.Row], games: Merged

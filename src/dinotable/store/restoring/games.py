@@ -87,7 +87,8 @@ class GameMerger(Merger[GameVersion]):
             "UPDATE seats SET child = ? WHERE game = ? AND seat = ? AND child IS NULL",
             [(child, ours.number, seat) for seat, child in enumerate(seated) if child],
         )
-        if whose and ours.saved.child and ours.saved.child in seated:
+        sitting = [seat["child"] for seat in ours.saved.seats]
+        if whose and whose not in sitting and ours.saved.child in sitting:
             here.execute("UPDATE games SET child = ? WHERE number = ?", (whose, ours.number))
         if theirs.saved.photo and not ours.saved.photo:
             self.copy_shared("photos", "jpeg", theirs.saved.photo)

@@ -43,6 +43,8 @@ class Merged:
     """They were in the backup's bin, and are in the bin here now."""
     present: int = 0
     caught_up: list[str] = field(default_factory=list)
+    changed: set[str] = field(default_factory=set)
+    """The children who have come, have been joined or look different."""
     ids: dict[str, str] = field(default_factory=dict)
     """For each id in the backup, that of the row which stands for it here."""
     new_ids: set[str] = field(default_factory=set)
