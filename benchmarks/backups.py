@@ -95,7 +95,7 @@ def make_backup(folder: Path, games: int) -> Path:
 
 
 def _copy_played(connection: sqlite3.Connection, offset: int) -> None:
-    for table, key in (("games", "number"), ("moves", "game")):
+    for table, key in (("games", "number"), ("seats", "game"), ("moves", "game")):
         changed = {key: f"{key} + {offset}", "id": "lower(hex(randomblob(8)))"}
         names = [column["name"] for column in connection.execute(f"PRAGMA table_info({table})")]
         values = ", ".join(changed.get(name, name) for name in names)

@@ -28,7 +28,7 @@ MOST_EXTRA_SECONDS = 0.005
 
 def play(store: GameStore, seed: int) -> Table:
     game, random = game_named("dizzy"), Random(seed)
-    start = game.start(game.shipped_board(), {"players": 4})
+    start = game.start(game.shipped_board(), {"colours": ["red", "blue", "green", "yellow"]})
     table = load_table(store, open_at(store, HOUSEHOLD, start, (), seed))[0]
     while table.position.result is None:
         if table.position.next is Kind.ROLL:

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from dinotable.store.backup import back_up
+from dinotable.app.backing_up import back_up
 from tests.released.sample import noted, unpack_database
 from tests.support.backups import backup_of, restore, rows_in
 from tests.support.browser import new_page
@@ -35,6 +35,7 @@ ROOM_FOR_ONE_FILE = """() => {
         return truncate.call(this, size);
     };
 }"""
+READ_AS_SAFARI = "() => void (Blob.prototype.stream = () => new ReadableStream())"
 COUNT_SCRATCH = """async () => {
     const [folder] = await Array.fromAsync((await navigator.storage.getDirectory()).values());
     return (await Array.fromAsync((await folder.getDirectoryHandle("scratch")).keys())).length;
@@ -102,6 +103,7 @@ def test_a_restore_gives_its_room_to_the_games_and_no_scratch_file_stays(device,
     tablet.page.reload()
     tablet.http("GET", "/api/games").raise_for_status()
     worker_of(tablet.page).evaluate(ROOM_FOR_ONE_FILE)
+    worker_of(tablet.page).evaluate(READ_AS_SAFARI)
     assert restore(tablet, content)["games"] == 1
     assert worker_of(tablet.page).evaluate("refused") > 0
     assert moves_of(tablet, game)

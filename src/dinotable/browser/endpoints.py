@@ -23,7 +23,12 @@ class Endpoints:
         self._application, self._scratch = application, scratch
 
     async def answer(
-        self, method: str, route: str, body: Any, abandoned: Callable[[], Awaitable[object]]
+        self,
+        method: str,
+        route: str,
+        body: Any,
+        size: int,
+        abandoned: Callable[[], Awaitable[object]],
     ) -> tuple[int, list[tuple[str, str]], object]:
         """The status, headers and content of the answer, which is bytes or a JavaScript blob."""
 
@@ -33,7 +38,7 @@ class Endpoints:
         path, _, query = route.partition("?")
         values = dict(parse_qsl(query, keep_blank_values=True))
         request = Request(
-            method, unquote(path), values, OWNER, _chunks(body), body.size, is_abandoned, _no_reach
+            method, unquote(path), values, OWNER, _chunks(body), size, is_abandoned, _no_reach
         )
         try:
             answer = await self._application.answer(request)
@@ -85,13 +90,12 @@ class PageConnection:
 
 
 async def _chunks(body: Any) -> AsyncIterator[bytes]:
-    start = 0
-    while start < body.size:
-        buffer = await body.chunkAt(start)
-        if buffer is None or not buffer.byteLength:
-            raise ConnectionError
-        start += buffer.byteLength
-        yield buffer.to_bytes()
+    """`body` yields JavaScript buffers."""
+    try:
+        async for buffer in body:
+            yield buffer.to_bytes()
+    except Exception as error:  # The file was moved or deleted after it had been picked.
+        raise ConnectionError from error
 
 
 def _no_reach() -> NoReturn:

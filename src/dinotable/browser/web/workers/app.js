@@ -55,7 +55,8 @@ function receive(endpoints, { type, id, ...message }) {
  */
 async function answer(endpoints, id, { method, route, body }) {
   const abandoned = new Promise((resolve) => requests.set(id, () => resolve(undefined)));
-  const parts = await endpoints.answer(method, route, inChunks(body), () => abandoned);
+  const size = body instanceof Blob ? body.size : body.byteLength;
+  const parts = await endpoints.answer(method, route, chunksOf(body), size, () => abandoned);
   const [status, headers, content] = parts.toJs();
   parts.destroy();
   requests.delete(id);
@@ -63,20 +64,35 @@ async function answer(endpoints, id, { method, route, body }) {
   postMessage({ type: "answer", id, status, headers, content }, moved);
 }
 
-/** A file stays on the disk, and only the chunk in hand is in memory. @param {ArrayBuffer | Blob} body */
-function inChunks(body) {
-  /** @type {any} */
-  let chunk;
-  return {
-    size: body instanceof Blob ? body.size : body.byteLength,
-    /** Resolves to nothing if the file cannot be read any more. @param {number} start */
-    async chunkAt(start) {
-      if (!(body instanceof Blob)) return body;
-      chunk?.transfer?.(0); // Frees it now. The garbage collector would let dozens pile up.
-      const reading = body.slice(start, start + CHUNK_BYTES).arrayBuffer();
-      return (chunk = await reading.catch(() => undefined));
-    },
-  };
+/**
+ * A file stays on the disk, and each chunk is good until the next one is asked for.
+ * @param {ArrayBuffer | Blob} body
+ * @returns {AsyncGenerator<ArrayBuffer | Uint8Array, void, void>}
+ */
+async function* chunksOf(body) {
+  if (!(body instanceof Blob)) return yield body;
+  const reader = bufferReader(body);
+  if (!reader) {
+    for (let start = 0; start < body.size; start += CHUNK_BYTES)
+      yield body.slice(start, start + CHUNK_BYTES).arrayBuffer();
+    return;
+  }
+  // One buffer serves for all. New ones would pile up faster than they are collected.
+  for (let buffer = new ArrayBuffer(CHUNK_BYTES); ;) {
+    const { done, value } = await reader.read(new Uint8Array(buffer));
+    if (done) return;
+    yield value;
+    buffer = value.buffer;
+  }
+}
+
+/** Safari has none that reads a file into a buffer of ours. @param {Blob} file */
+function bufferReader(file) {
+  try {
+    return file.stream().getReader({ mode: "byob" });
+  } catch {
+    return undefined;
+  }
 }
 
 /**
