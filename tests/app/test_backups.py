@@ -8,9 +8,9 @@ from random import Random
 import pytest
 
 from dinotable.app import limits
+from dinotable.app.backing_up import back_up
 from dinotable.core.game import Kind
 from dinotable.records.record import read_record
-from dinotable.store.backup import back_up
 from dinotable.store.database import FILE_NAME
 from dinotable.store.family import HOUSEHOLD, OWN_ROWS
 from dinotable.store.originals import Original, OriginalStore

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from dinotable.app.backing_up import back_up
 from dinotable.records.record import Entry
-from dinotable.store.backup import back_up, damage_in
 from dinotable.store.bin import Bin
 from dinotable.store.boards import BoardStore
 from dinotable.store.database import FILE_NAME, Database, StoreError
@@ -55,8 +55,8 @@ def spoil(data, *statements):
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_a_damaged_game_is_marked_refused_and_can_be_deleted(tmp_path, damage):
     bad, good, _ = spoil(tmp_path, damage)
-    assert back_up(tmp_path, tmp_path / "backup") == 2
-    assert [found.id for found in damage_in(tmp_path / "backup")] == [bad]
+    made = back_up(tmp_path, tmp_path / "backup")
+    assert (made.games, [found.id for found in made.unreadable]) == (2, [bad])
     with closing(Database(tmp_path)) as database:
         games = GameStore(database)
         with pytest.raises(Damaged, match="This saved game is damaged"):
@@ -88,7 +88,7 @@ def test_a_running_server_names_damage_and_empties_its_log_when_idle(tmp_path):
             assert "is damaged" in server.http("GET", path).json()["message"]
 
         backup = dinotable("backup", tmp_path / "backup", "--data", data)
-        assert backup.returncode == 0
+        assert backup.returncode == 1
         assert f"board {board}\n  game {bad}\n" in backup.stderr
 
         for path in (f"/api/games/{bad}", f"/api/boards/{board}"):

@@ -34,6 +34,7 @@ NEEDS_NO_TWIN = {
         reason.already_serving reason.bad_public_url reason.disk_has_no_room reason.key_needed
         reason.own_storage_full reason.port_taken reason.server_storage_full
         backups.stay_with_others reason.backup_has_log reason.backup_too_slow
+        reason.backup_of_another
     """,
     "It means the server on which a backup was made": "backups.of_others",
 }

@@ -15,6 +15,8 @@ from dinotable.texts import say
 
 REMARKS = ("children", "tries", "updated", "kept_twice", "present", "binned", "house_rules")
 """The counts that are told unless they are 0."""
+DAMAGE_FOUND = 1
+"""The exit status of a backup that has been made, but of damaged data."""
 
 
 def backup(
@@ -24,16 +26,27 @@ def backup(
     data: DataFolder = None,
 ) -> None:
     """Copy everything that is saved into one file. The server may go on running."""
-    from dinotable.store.backup import back_up, damage_in
+    from dinotable.app.backing_up import back_up
 
-    games = back_up(data_folder(data), user_path(file))
-    print(say("backups.saved", {"games": f"{games:,}", "file": file}))
-    print("It also holds the family's key and the invitations, so keep it private.")
-    if damaged := damage_in(user_path(file)):
-        print("These are damaged. They were copied as they are, but do not open:", file=sys.stderr)
-        for table, row_id, _ in damaged:
+    made = back_up(data_folder(data), asked := user_path(file))
+    is_beside = made.file != asked.resolve()
+    saved = {"games": f"{made.games:,}", "file": made.file if is_beside else file}
+    print(say("backups.saved", saved))
+    print(say("hosting.keep_private"), flush=True)
+    if made.earlier:
+        text = "hosting.altered" if made.is_altered else "hosting.earlier_kept"
+        print(say(text, {"file": made.earlier}), file=sys.stderr)
+    if made.is_damaged:
+        print(say("hosting.damaged"), file=sys.stderr)
+        for table, row_id, _ in made.unreadable:
             print(f"  {table.removesuffix('s')} {quote(row_id)}", file=sys.stderr)
-        print("Keep your earlier backups, which may hold them whole.", file=sys.stderr)
+        if made.left_out:
+            print(say("hosting.trial_restore"), file=sys.stderr)
+            _tell_left_out(made.left_out)
+        text = "hosting.not_replaced" if is_beside else "hosting.keep_earlier"
+        print(say(text, {"file": file}), file=sys.stderr)
+    if made.is_damaged or made.is_altered:
+        raise typer.Exit(DAMAGE_FOUND)
 
 
 def restore(
@@ -58,10 +71,15 @@ def restore(
         counts = restoring.restore(database, scratch).to_json()
     print(say("backups.added", counts))
     for name in filter(counts.get, REMARKS):
-        remark = say(f"backups.{name}", {"count": counts[name]})
-        print(remark, file=sys.stderr if name == "damaged" else sys.stdout)
+        print(say(f"backups.{name}", {"count": counts[name]}))
+    _tell_left_out(counts["left_out"])
     if counts["of_others"]:
         print(say("backups.stay_with_others", {"count": counts["of_others"]}))
+
+
+def _tell_left_out(counts: dict[str, int]) -> None:
+    for name, count in counts.items():
+        print(say(f"backups.left_out.{name}", {"count": count}), file=sys.stderr)
 
 
 def _opened(file: Path) -> BinaryIO:

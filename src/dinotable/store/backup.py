@@ -1,71 +1,43 @@
-"""A copy of the database in one file, which may be taken while the server runs."""
+"""A copy of the database in one file, and what would be lost if it replaced an earlier one."""
 
-import errno
-import os
+import hashlib
 import sqlite3
-import tempfile
-from contextlib import closing, nullcontext
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from dinotable.core.errors import Reason
-from dinotable.store import disk
-from dinotable.store.database import (
-    FILE_NAME,
-    StoreError,
-    is_damage,
-    read_rows_by_name,
-    refuse_if_emptied,
-)
-from dinotable.store.survey import Finding, survey
+from dinotable.store.database import StoreError
+from dinotable.store.family import HOUSEHOLD
 
 APPLICATION_ID = b"dino"
 WITHOUT_WAL = b"\x01\x01"
-READING_BYTES = 32 << 10
-"""The index of the write-ahead log, which SQLite makes beside the database."""
+NOTE = "backup "
+"""In `secrets`, a file's digest after this says that this database has written it, undamaged."""
 
-
-def back_up(folder: Path, file: Path) -> int:
-    """Copy the database to `file`, whole or not at all, and return its number of games."""
-    source, target = (Path(os.path.realpath(path)) for path in (folder / FILE_NAME, file))
-    try:
-        refuse_if_emptied(folder)
-        if not source.is_file():
-            raise StoreError("no_database", folder=str(folder))
-        is_in_use = str(target) in (f"{source}{end}" for end in ("", "-wal", "-shm", "-journal"))
-        if is_in_use or (target.exists() and not _is_backup(target)):
-            raise StoreError("not_a_backup", file=str(file))
-        disk.release_reserve(folder, READING_BYTES)
-        with tempfile.TemporaryDirectory(prefix=".dinotable-", dir=target.parent) as temporary:
-            draft = Path(temporary, FILE_NAME)
-            draft.touch(0o600)
-            games = _copy(source, draft)
-            draft.replace(target)
-        return games
-    except (OSError, sqlite3.Error) as error:
-        if is_damage(error):
-            raise StoreError("database_damaged", file=str(source)) from None
-        raise StoreError("backup_failed", file=str(file), cause=_cause(error)) from None
-
-
-def damage_in(backup: Path) -> list[Finding]:
-    """The games and boards that were copied as they are, but cannot be read."""
-    with closing(sqlite3.connect(f"{backup.resolve().as_uri()}?mode=ro", uri=True)) as copy:
-        read_rows_by_name(copy)
-        return [found for found in survey(lambda: nullcontext(copy)) if not found.is_whole]
+_SAME_GAME = "old.games AS was JOIN main.games AS now USING (id, seq)"
+_ALTERED = (
+    f"{_SAME_GAME} WHERE (was.board, was.options, was.seed, was.result)"
+    " IS NOT (now.board, now.options, now.seed, now.result)",
+    f"{_SAME_GAME} JOIN old.moves AS move ON move.game = was.number"
+    " LEFT JOIN main.moves AS kept ON (kept.game, kept.ply) = (now.number, move.ply)"
+    " WHERE move.move IS NOT kept.move OR (move.film NOT NULL AND move.film IS NOT kept.film)",
+    "old.boards AS was JOIN main.boards AS now USING (id, revision)"
+    " WHERE (was.board, was.photo) IS NOT (now.board, now.photo)",
+    "old.originals AS was JOIN main.boards USING (photo, owner)"
+    " LEFT JOIN main.originals AS now USING (photo, owner) WHERE was.jpeg IS NOT now.jpeg",
+    "old.children AS was JOIN main.children AS now USING (id, changed)"
+    " WHERE (was.name, was.animal) IS NOT (now.name, now.animal)",
+    "old.tries AS was JOIN main.children ON children.id = was.child WHERE won AND NOT EXISTS"
+    " (SELECT 1 FROM main.tries AS now WHERE (child, stop, won) = (was.child, was.stop, 1))",
+)
+"""Changes that no use makes: a move raises `seq`, an edit `revision`, and an egg stays hatched."""
 
 
 def mark_as_backup(copy: sqlite3.Connection) -> None:
     copy.execute(f"PRAGMA application_id = {int.from_bytes(APPLICATION_ID)}")
 
 
-def _cause(error: OSError | sqlite3.Error) -> Reason | str:
-    codes = (getattr(error, "errno", 0), getattr(error, "sqlite_errorcode", 0))
-    if codes[0] == errno.ENOSPC or codes[1] == sqlite3.SQLITE_FULL:
-        return Reason("disk_has_no_room")
-    return str(getattr(error, "strerror", None) or error)
-
-
-def _is_backup(file: Path) -> bool:
+def is_backup(file: Path) -> bool:
     """By SQLite's header. One that has been restored and served is in WAL mode, and is none."""
     if not file.is_file():
         return False
@@ -74,11 +46,9 @@ def _is_backup(file: Path) -> bool:
     return header[18:20] == WITHOUT_WAL and header[68:72] == APPLICATION_ID
 
 
-def _copy(source: Path, draft: Path) -> int:
-    with (
-        closing(sqlite3.connect(f"{source.as_uri()}?mode=rw", uri=True)) as original,
-        closing(sqlite3.connect(draft, isolation_level=None)) as copy,
-    ):
+def copy_database(source: Path, draft: Path) -> int:
+    """The server may be running. Returns the number of games."""
+    with _opened(source) as original, _opened(draft) as copy:
         # Reading first gives up on a locked database, for which `backup` would wait for ever.
         is_ours = original.execute("SELECT 1 FROM sqlite_master WHERE name = 'games'").fetchall()
         original.backup(copy)
@@ -89,3 +59,83 @@ def _copy(source: Path, draft: Path) -> int:
         copy.execute("PRAGMA fullfsync = ON")
         mark_as_backup(copy)
         return int(copy.execute("SELECT count(*) FROM games").fetchone()[0])
+
+
+def note_backup(source: Path, draft: Path, replaced: Path | None) -> None:
+    """If the note cannot be written, the next backup merely keeps this one beside it."""
+    with suppress(sqlite3.OperationalError), _opened(source) as database, database:
+        gone, new = replaced and _note_of(replaced), _note_of(draft)
+        database.execute("BEGIN IMMEDIATE")
+        database.execute("DELETE FROM secrets WHERE name = ?", (gone,))
+        database.execute("INSERT OR IGNORE INTO secrets VALUES (?, '')", (new,))
+
+
+def forget_backups(source: Path) -> None:
+    """After damage they may hold the only whole copy of something, even once that is deleted."""
+    with suppress(sqlite3.OperationalError), _opened(source) as database:
+        database.execute("DELETE FROM secrets WHERE name GLOB ?", (f"{NOTE}*",))
+
+
+def was_written_by(draft: Path, old: Path) -> bool:
+    """Whether the draft's database has once been just as `old` is, so that it has only moved on."""
+    with _opened(draft) as new:
+        query = "SELECT 1 FROM secrets WHERE name = ?"
+        return bool(new.execute(query, (_note_of(old),)).fetchall())
+
+
+def is_of_same_family(draft: Path, old: Path) -> bool:
+    """By the family's key. A backup without one is, if all its games and boards are here too."""
+    with suppress(sqlite3.DatabaseError), _side_by_side(draft, old) as both:
+        key = f"secrets WHERE name = '{HOUSEHOLD}'"
+        if _has_rows(both, f"old.{key}"):
+            return not _lacks(both, "value", key)
+        return not any(_lacks(both, "id", table) for table in ("games", "boards"))
+    return False
+
+
+def is_comparable(draft: Path, old: Path) -> bool:
+    with _side_by_side(draft, old) as both:
+        versions = (both.execute(f"PRAGMA {side}.user_version") for side in ("main", "old"))
+        return len({version.fetchone() for version in versions}) == 1
+
+
+def has_altered(draft: Path, old: Path) -> bool:
+    """Whether something differs that nobody has changed, which is damage that still reads well."""
+    with _side_by_side(draft, old) as both:
+        tables = {name for (name,) in both.execute("SELECT name FROM old.sqlite_master")}
+        known = (rows for rows in _ALTERED if rows.split()[0].removeprefix("old.") in tables)
+        return any(_has_rows(both, rows) for rows in known)
+
+
+def has_every_row(draft: Path, old: Path) -> bool:
+    with suppress(sqlite3.DatabaseError), _side_by_side(draft, old) as both:
+        query = "SELECT name FROM main.sqlite_master WHERE type = 'table' AND name != 'secrets'"
+        return not any(_lacks(both, "*", f'"{name}"') for (name,) in both.execute(query).fetchall())
+    return False
+
+
+def _opened(file: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(f"{file.as_uri()}?mode=rw", uri=True, isolation_level=None))
+
+
+@contextmanager
+def _side_by_side(draft: Path, old: Path) -> Iterator[sqlite3.Connection]:
+    with _opened(draft) as both:
+        both.execute("PRAGMA trusted_schema = OFF")
+        both.execute("ATTACH ? AS old", (f"{old.as_uri()}?mode=ro",))
+        yield both
+
+
+def _has_rows(both: sqlite3.Connection, rows: str) -> bool:
+    return bool(both.execute(f"SELECT 1 FROM {rows} LIMIT 1").fetchall())
+
+
+def _lacks(both: sqlite3.Connection, columns: str, rows: str) -> bool:
+    return _has_rows(
+        both, f"(SELECT {columns} FROM old.{rows} EXCEPT SELECT {columns} FROM main.{rows})"
+    )
+
+
+def _note_of(file: Path) -> str:
+    with file.open("rb") as content:
+        return NOTE + hashlib.file_digest(content, "sha256").hexdigest()

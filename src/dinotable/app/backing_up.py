@@ -1,0 +1,127 @@
+"""Backing a data folder up to a file, so that the last good copy of nothing is destroyed.
+
+A file is replaced only if this very database has written it and nothing is damaged, or if the new
+backup has every row of it. In all other cases both files stay, or the backup is refused.
+"""
+
+import errno
+import os
+import shutil
+import sqlite3
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import nullcontext
+from dataclasses import dataclass
+from itertools import chain, count
+from pathlib import Path
+
+from dinotable.app.restoring.mending import Mender
+from dinotable.core.errors import BadInput, Reason
+from dinotable.store import backup, disk
+from dinotable.store.database import FILE_NAME, StoreError, is_damage, refuse_if_emptied
+from dinotable.store.restoring.opening import opened_backup
+from dinotable.store.scratch import scratch_file
+from dinotable.store.survey import Finding, survey
+
+READING_BYTES = 32 << 10
+"""The index of the write-ahead log, which SQLite makes beside the database."""
+
+
+@dataclass
+class BackedUp:
+    file: Path
+    """Beside the one that was asked for, if that must stay as it is."""
+    games: int
+    unreadable: list[Finding]
+    """The games and boards that do not open."""
+    left_out: dict[str, int]
+    """What restoring it would leave out, by the names of the texts `backups.left_out.…`."""
+    earlier: Path | None = None
+    """Where the file that had this name is now."""
+    is_altered: bool = False
+    """Whether something differs from that file, although nobody has changed it."""
+
+    @property
+    def is_damaged(self) -> bool:
+        return bool(self.unreadable or self.left_out)
+
+
+def back_up(folder: Path, file: Path) -> BackedUp:
+    """The file appears whole or not at all. The server may be running."""
+    source, target = (Path(os.path.realpath(path)) for path in (folder / FILE_NAME, file))
+    try:
+        refuse_if_emptied(folder)
+        if not source.is_file():
+            raise StoreError("no_database", folder=str(folder))
+        is_in_use = str(target) in (f"{source}{end}" for end in ("", "-wal", "-shm", "-journal"))
+        if is_in_use or (target.exists() and not backup.is_backup(target)):
+            raise StoreError("not_a_backup", file=str(file))
+        disk.release_reserve(folder, READING_BYTES)
+        with scratch_file(target.parent) as draft:
+            games = backup.copy_database(source, draft)
+            if target.exists() and not _is_ours(draft, target):
+                raise StoreError("backup_of_another", file=str(file))
+            made = BackedUp(target, games, *_damage_in(draft))
+            if made.is_damaged:
+                backup.forget_backups(source)
+                made.file = _place_for_damaged(draft, target)
+            else:
+                _make_way(source, draft, made)
+            draft.replace(made.file)
+        return made
+    except (OSError, sqlite3.Error) as error:
+        if is_damage(error):
+            raise StoreError("database_damaged", file=str(source)) from None
+        raise StoreError("backup_failed", file=str(file), cause=_cause(error)) from None
+
+
+def _is_ours(draft: Path, old: Path) -> bool:
+    return backup.was_written_by(draft, old) or backup.is_of_same_family(draft, old)
+
+
+def _damage_in(draft: Path) -> tuple[list[Finding], dict[str, int]]:
+    """A copy goes through all the checks of a restore."""
+    lost, copy = Counter[str](), shutil.copyfile(draft, draft.with_name("checked"))
+    try:
+        with opened_backup(copy, lost, lambda: None) as checked:
+            findings = survey(lambda: nullcontext(checked))
+            unreadable = [found for found in findings if not found.is_whole]
+            checked.execute("BEGIN")
+            mender = Mender(checked, lost, lambda: None)
+            mender.mend_values()
+            mender.mend_contents()
+    except BadInput:  # It can still be put in the database's place.
+        return [], {"file": 1}
+    return unreadable, dict(+lost)
+
+
+def _place_for_damaged(draft: Path, target: Path) -> Path:
+    return next(
+        place
+        for place in chain([target], _names_beside(target, "damaged"))
+        if not os.path.lexists(place)
+        or (backup.is_backup(place) and backup.has_every_row(draft, place))
+    )
+
+
+def _make_way(source: Path, draft: Path, made: BackedUp) -> None:
+    """Moves the earlier backup aside, unless all that it has more was deleted or changed."""
+    old, is_outdated = made.file, False
+    if old.exists() and backup.was_written_by(draft, old) and backup.is_comparable(draft, old):
+        made.is_altered = backup.has_altered(draft, old)
+        is_outdated = not made.is_altered
+    backup.note_backup(source, draft, replaced=old if is_outdated else None)
+    if old.exists() and not is_outdated and not backup.has_every_row(draft, old):
+        free = (name for name in _names_beside(old, "earlier") if not os.path.lexists(name))
+        made.earlier = old.rename(next(free))
+
+
+def _names_beside(file: Path, word: str) -> Iterator[Path]:
+    return (file.with_stem(f"{file.stem}-{word}-{number}") for number in count(1))
+
+
+def _cause(error: OSError | sqlite3.Error) -> Reason | str:
+    codes = (getattr(error, "errno", 0), getattr(error, "sqlite_errorcode", 0))
+    if codes[0] == errno.ENOSPC or codes[1] == sqlite3.SQLITE_FULL:
+        return Reason("disk_has_no_room")
+    return str(getattr(error, "strerror", None) or error)
