@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from dinotable.core.errors import BadInput
-from dinotable.core.file_kinds import SQLITE_START, check_not_packed
+from dinotable.core.file_kinds import check_backup
 from dinotable.store.backup import APPLICATION_ID, WITHOUT_WAL
 from dinotable.store.database import HEADER_BYTES
 from dinotable.store.restoring.lost_children import mend_children
@@ -74,11 +74,7 @@ def _read_header(scratch: Path) -> int:
     """Returns the schema's version. The fields are those of https://sqlite.org/fileformat.html."""
     with scratch.open("r+b") as file:
         header = file.read(HEADER_BYTES)
-        if not header:
-            raise BadInput("empty_file")
-        check_not_packed(header)
-        if not header.startswith(SQLITE_START):
-            raise BadInput("backup_foreign")
+        check_backup(header)
         page_size, pages = int.from_bytes(header[16:18]), int.from_bytes(header[28:32])
         if scratch.stat().st_size < max(HEADER_BYTES, page_size * pages):
             raise BadInput("backup_cut_off")
