@@ -155,3 +155,10 @@ def test_a_backup_carries_the_bin_and_brings_back_what_it_has_outside(family, el
     assert restore(tablet, before) == {"games": 1, "boards": 1, "children": 1}
     assert restore(tablet, backup_of(family)) == {"present": 2}
     assert rows_in(backup_of(tablet)) == rows_in(before)
+
+
+def test_the_count_has_a_deleted_game_whose_child_is_in_the_bin_too(family, things):
+    for kind in ("game", "child"):
+        delete(family, kind, things[kind])
+    assert in_bin(family) == [("child", things["child"])]
+    assert family.http("GET", "/api/bin").json()["count"] == 2

@@ -108,6 +108,12 @@ class Bin:
             for kind, row_id, at in rows
         ]
 
+    def count_things(self, owner: str) -> int:
+        """With the games that are not listed, since emptying deletes them too."""
+        with self._database.reading() as connection:
+            query = f"SELECT count(*) FROM ({_BINNED}) WHERE owner = ?"
+            return int(connection.execute(query, (owner,)).fetchone()[0])
+
     def bring_back(self, owner: str, kind: Kind, row_id: str) -> str:
         """Returns its id. A first player who was deleted as `FIRST` comes back under that too."""
         with self._database.deleting() as connection:

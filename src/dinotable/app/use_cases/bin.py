@@ -47,7 +47,8 @@ def list_bin(app: Services, request: Request, skip: Offset = 0) -> Json:
         return {"child": app.bin.child(thing.id)} | _belongings(app, Shelf(owner, thing.id))
 
     shown = [thing._asdict() | describe(thing) for thing in things[skip:end]]
-    return {"days": DAYS, "count": len(things), "more": len(things) > end, "things": shown}
+    count = app.bin.count_things(owner)
+    return {"days": DAYS, "count": count, "more": len(things) > end, "things": shown}
 
 
 @route("POST", "/api/bin/{kind}/{thing_id}/return")
