@@ -71,6 +71,29 @@ def test_only_the_frog_of_a_new_device_is_changed_without_a_grown_up(server, dev
         page.keyboard.press("Escape")
 
 
+def test_an_import_that_goes_to_other_children_leads_to_their_shelves(server, device):
+    siblings = [add_child(server, "fox", name="Leo"), add_child(server, "owl", name=NAME)]
+    game = server.new_game(
+        game="rallye", options={"players": 2}, child=siblings[0], children=siblings
+    )
+    record = server.http("GET", f"/api/games/{game}/record").content
+    server.http("DELETE", f"/api/games/{game}").raise_for_status()
+    server.new_game(game="dizzy")
+    page = device()
+    page.goto(f"{server.url}/#/shelf")
+    file = {"name": "game.jsonl", "mimeType": "text/plain", "buffer": record}
+    page.locator("input[type=file]").set_input_files(file)
+    dialog = page.get_by_role("dialog", name="The game is back")
+    expect(dialog.locator(".child-name")).to_have_text(["Leo", NAME])
+    expect(page.locator(".fresh")).to_have_count(0)
+    dialog.get_by_role("button", name=NAME).click()
+    expect(page.locator(".shelf h2")).to_have_text(["Dino-Rallye"])
+
+    page.locator("input[type=file]").set_input_files(file)
+    expect(page.locator(".fresh")).to_be_focused()
+    expect(dialog).to_have_count(0)
+
+
 def test_a_frog_who_has_played_is_somebody(server, device):
     server.new_game(game="dizzy")
     page = device()

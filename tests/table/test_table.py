@@ -33,7 +33,7 @@ def lay(store, **wish):
 
 def resume(store, *moves):
     record = small_record("dizzy", "roll 5", "roll 1", *moves, colours=["red", "green"])
-    return SavedTable(store, import_game(store, "family", record))
+    return SavedTable(store, import_game(store, "family", record).id)
 
 
 def step(table):

@@ -52,8 +52,8 @@ def export_game(store: GameStore, game_id: str) -> str:
     return write_record(opening.game, opening.position, entries, notes.to_json())
 
 
-def import_game(store: GameStore, owner: str, text: str, child: str = "") -> str:
-    """Save a record as a new game and return its id. If unfinished, it gets fresh dice.
+def import_game(store: GameStore, owner: str, text: str, child: str = "") -> SavedGame:
+    """Save a record as a new game. If unfinished, it gets fresh dice.
 
     It goes back to its own children if the family has them, and else to `child`.
     """
@@ -65,8 +65,9 @@ def import_game(store: GameStore, owner: str, text: str, child: str = "") -> str
     for last in record.later:
         entries.append(Entry(str(last.move), last.film))
     saved = _with_its_children(ChildStore(store.database), saved, notes, child)
-    store.create(replace(saved, result=last.position.result or saved.result), entries)
-    return saved.id
+    saved = replace(saved, result=last.position.result or saved.result)
+    store.create(saved, entries)
+    return saved
 
 
 def _as_noted(owner: str, opening: Moment, notes: _Notes) -> SavedGame:

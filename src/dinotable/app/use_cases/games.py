@@ -125,9 +125,9 @@ async def play_from(app: Services, request: Request, game_id: str) -> Json:
 async def import_record(app: Services, request: Request, child: str = "") -> Json:
     async with app.upload(request, RECORD_LIMIT) as content:
         text = await app.host.run(decode_record, content)
-        return {
-            "id": await app.host.run(import_game, app.games, request.require_owner(), text, child)
-        }
+        saved = await app.host.run(import_game, app.games, request.require_owner(), text, child)
+    children = {saved.child, *(seat["child"] for seat in saved.seats)}
+    return {"id": saved.id, "children": sorted(filter(None, children))}
 
 
 @route("GET", "/api/games/{game_id}/record")

@@ -4,13 +4,21 @@ import { GAME_NAMES } from "../games/index.js";
 import { get, post } from "../kit/api.js";
 import { binLink, moveToBin, whenReturned } from "../kit/bin.js";
 import { boardTitle } from "../kit/board-names.js";
-import { allChildren, childLabel, childPortrait, currentAmong } from "../kit/children.js";
+import {
+  allChildren,
+  childButton,
+  childLabel,
+  childPortrait,
+  chooseChild,
+  currentAmong,
+} from "../kit/children.js";
 import { heading, iconButton, wordButton } from "../kit/controls.js";
-import { ask } from "../kit/dialog.js";
+import { ask, openDialog } from "../kit/dialog.js";
 import { fill, h, picture } from "../kit/dom.js";
 import { download } from "../kit/download.js";
 import { fileImport } from "../kit/files.js";
 import { grownUpAgrees } from "../kit/grown-up.js";
+import { showAgain } from "../kit/navigation.js";
 import { followChildren } from "../kit/other-devices.js";
 import { language, listOf, say } from "../kit/texts.js";
 import { ready } from "../kit/transport.js";
@@ -77,15 +85,17 @@ export async function show(root, _parts, signal) {
   }
 
   const { button, trouble } = fileImport(say("shelf.import"), async (file) => {
-    await post(`/api/records?${whose}`, file);
+    const imported = await post(`/api/records?${whose}`, file);
     // The game is imported even if the list cannot be shown anew, so that is no refusal of the file.
-    showImported();
+    showImported(imported);
   });
 
-  async function showImported() {
-    const imported = await extend(0);
-    imported?.classList.add("fresh");
-    imported?.focus();
+  /** @param {{id: string, children: string[]}} imported */
+  async function showImported({ id, children: theirs }) {
+    await extend(0);
+    if (cards.has(id)) return pointOut(id);
+    const owners = (await allChildren()).filter((each) => theirs.includes(each.id));
+    if (owners.length && !signal.aborted) offerShelvesOf(owners);
   }
 
   /** It comes back in its old place, which may be on a later page. @param {string} id */
@@ -93,6 +103,11 @@ export async function show(root, _parts, signal) {
     const shown = cards.size;
     await extend(0);
     while (cards.size <= shown && !more.hidden) await extend();
+    pointOut(id);
+  }
+
+  /** @param {string} id */
+  function pointOut(id) {
     cards.get(id)?.classList.add("fresh");
     cards.get(id)?.focus();
   }
@@ -108,6 +123,26 @@ export async function show(root, _parts, signal) {
   const title = heading(say("shelf.title"), "#/", children.length > 1 && owner, ...button);
   const foot = h("div", { class: "row answers" }, more, binLink());
   fill(root, h("div", { class: "sheet shelf-sheet" }, title, trouble, list, empty, foot));
+}
+
+/**
+ * An imported game goes back to its own children, and so may not be on the shelf that is open.
+ * @param {import("../kit/children.js").Child[]} owners
+ */
+function offerShelvesOf(owners) {
+  const buttons = owners.map((owner) =>
+    childButton(owner, () => {
+      dialog.close();
+      chooseChild(owner);
+      showAgain();
+    }),
+  );
+  const dialog = openDialog(
+    "import",
+    say("shelf.imported"),
+    h("p", {}, say("shelf.imported_elsewhere")),
+    h("div", { class: "child-grid" }, ...buttons),
+  );
 }
 
 /**
