@@ -15,7 +15,9 @@ from dataclasses import dataclass
 from itertools import chain, count
 from pathlib import Path
 
-from dinotable.app.restoring.mending import Mender
+from dinotable.app.restoring.contents import ContentMender
+from dinotable.app.restoring.mending import ScratchBackup
+from dinotable.app.restoring.values import mend_values
 from dinotable.core.errors import BadInput, Reason
 from dinotable.store import backup, disk
 from dinotable.store.database import FILE_NAME, StoreError, is_damage, refuse_if_emptied
@@ -87,9 +89,8 @@ def _damage_in(draft: Path) -> tuple[list[Finding], dict[str, int]]:
             findings = survey(lambda: nullcontext(checked))
             unreadable = [found for found in findings if not found.is_whole]
             checked.execute("BEGIN")
-            mender = Mender(checked, lost, lambda: None)
-            mender.mend_values()
-            mender.mend_contents()
+            mend_values(mending := ScratchBackup(checked, lost, lambda: None))
+            ContentMender(mending).mend()
     except BadInput:  # It can still be put in the database's place.
         return [], {"file": 1}
     return unreadable, dict(+lost)
