@@ -124,6 +124,13 @@ def test_two_players_are_joined_and_the_other_device_asks_who_plays(server, devi
     expect(other.locator(".shelf li")).to_have_count(3)
 
 
+def test_the_frog_who_is_gone_is_told_from_the_frog_who_stays(server, device):
+    look = {"animal": "frog", "colour": "orange", "name": ""}
+    page = device(preferences={"child": "0" * 16, "look": look})
+    page.goto(f"{server.url}/")
+    expect(page.locator(".who-left")).to_have_text("Frog on Orange is not here any more.")
+
+
 def test_an_open_screen_catches_up_but_not_under_a_finger(server, device):
     page = device()
     page.clock.install()

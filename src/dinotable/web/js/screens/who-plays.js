@@ -3,6 +3,7 @@
 import { whenReturned } from "../kit/bin.js";
 import {
   childButton,
+  childLabel,
   childName,
   childPortrait,
   chooseChild,
@@ -24,7 +25,9 @@ import { say } from "../kit/texts.js";
  */
 export function askWhoPlays(root, children, signal) {
   const look = lastLook();
-  const gone = look ? say("children.gone", { who: childName(look) }) : say("reason.no_such_child");
+  const hasNamesake = look && children.some((child) => childName(child) === childName(look));
+  const who = look && (hasNamesake ? childLabel(look) : childName(look));
+  const gone = who ? say("children.gone", { who }) : say("reason.no_such_child");
 
   /** @param {Child} child */
   function choose(child) {
