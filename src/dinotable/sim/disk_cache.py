@@ -24,7 +24,8 @@ def kept(key: str, shape: tuple[int, ...], dtype: DTypeLike, fill: Callable[[Int
 
     `key` must name everything that the content depends on.
     """
-    file = cache_folder() / "runs" / hashlib.sha256(key.encode()).hexdigest()[:24]
+    # Some web hosts would refuse the tablet edition's tables if their names had no ending.
+    file = cache_folder() / "runs" / f"{hashlib.sha256(key.encode()).hexdigest()[:24]}.bin"
     with suppress(OSError, ValueError, zlib.error):
         array = np.frombuffer(zlib.decompress(file.read_bytes()), dtype).reshape(shape).copy()
         with suppress(OSError):
