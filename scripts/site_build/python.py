@@ -70,9 +70,10 @@ def write(site: Site) -> None:
     for archive, files in archives.items():
         names = [f"{name}c" if name.endswith(".py") else name for name in files]
         content = {name: compiled[name] for name in names}
-        if archive in ON_FIRST_USE:
+        if archive != "start":
             site.add(f"python/{archive}.zip", _zipped(content, ZIP_DEFLATED))
         else:
+            # What is needed at once is packed as a whole, which the browser unpacks quickest.
             # Under a name with .gz, some file servers would have the browser unpack it unasked.
             packed = gzip.compress(_zipped(content, ZIP_STORED), compresslevel=6, mtime=0)
             site.add(f"python/{archive}.bin", packed)

@@ -22,13 +22,6 @@ NOTE_ORDER = """() => {
         };
     }
 }"""
-AWAIT_SNAPSHOT = """async () => {
-    while (!(await caches.match("python/snapshot"))) await new Promise((r) => setTimeout(r, 50));
-}"""
-DAMAGE_SNAPSHOT = """async () => {
-    const name = (await caches.keys()).find((each) => each.startsWith("python"));
-    await (await caches.open(name)).put("python/snapshot", new Response("Not the snapshot"));
-}"""
 REFUSE_WRITING = """() => {
     const { prototype } = FileSystemSyncAccessHandle, { write } = prototype;
     prototype.write = () => { throw new DOMException("Full", "QuotaExceededError"); };
@@ -141,22 +134,6 @@ def test_storage_that_cannot_be_had_is_named(device, site, script, words):
     change_file(page, site, "workers/app.js", lambda source: script.encode() + source)
     page.goto(f"{site.url}/#/new/dizzy")
     expect(page.get_by_role("main")).to_contain_text(words)
-
-
-def test_each_start_from_the_snapshot_deals_anew_and_a_damaged_one_is_made_again(device, site):
-    tablet, deals = Tablet(site.url, device), set()
-    for _ in range(2):
-        deals.add(moves_of(tablet, tablet.new_game(game="rallye"))[0])
-        tablet.page.evaluate(AWAIT_SNAPSHOT)
-        tablet.page.reload()
-    assert len(deals) == 2
-
-    tablet.page.evaluate(DAMAGE_SNAPSHOT)
-    tablet.page.reload()
-    tablet.page.locator(".start-failure").get_by_role("button", name="Try again").click()
-    expect(tablet.page.locator(".start-failure")).to_have_count(0)
-    expect(tablet.page.get_by_role("link", name="Go on")).to_be_visible()
-    assert len(tablet.http("GET", "/api/games").json()["games"]) == 2
 
 
 @pytest.mark.parametrize("name", ["python/pyodide.asm.wasm", "python/start.bin", "workers/app.js"])

@@ -1,4 +1,7 @@
-"""What Python does before its memory is kept as a snapshot, and after it has been restored."""
+"""What Python does before its memory is kept as a snapshot, and after it has been restored.
+
+A start without a snapshot does the one straight after the other.
+"""
 
 import gc
 import random

@@ -2,36 +2,33 @@
  * Starts Python in a worker, with our code and its libraries from the site's `python/` folder.
  *
  * Importing takes most of a start. So it is done once on each device, and Python's memory is kept
- * as a snapshot from which every later start goes on.
+ * as a snapshot from which every later start goes on. Without one, Python starts the plain way.
  */
 
-import { download } from "./download.js";
-import { archives, FOLDER, forgetKept, keptOrMade } from "./python-files.js";
+import { mayCache } from "../js/tablet/room.js";
+import { emptyCache, versionedCache } from "../js/tablet/versioned-cache.js";
+import { FOLDER, pythonFile, unpacked } from "./python-files.js";
 import { install, loadRuntime, release } from "./runtime.js";
 
 /** @import { PyodideAPI } from "pyodide" */
 
 /** Each is unpacked when Python first imports the package of that name. */
 const ON_FIRST_USE = ["numpy", "babel", "bs4"];
+const SNAPSHOT = `${FOLDER}snapshot`;
+const PACKED_SNAPSHOT_BYTES = 9e6;
 
-export async function startPython() {
-  try {
-    return await restorePython();
-  } catch (error) {
-    await forgetKept();
-    throw error;
-  }
-}
+const cache = versionedCache("python");
 
 /** @returns {Promise<PyodideAPI>} */
-async function restorePython() {
-  const snapshot = keptOrMade("snapshot", makeSnapshot);
-  const [{ buffer }, pyodide, ...libraries] = await Promise.all([
-    snapshot,
-    loadRuntime(archives(), { _loadSnapshot: snapshot }),
-    ...ON_FIRST_USE.map(async (name) => (await download(FOLDER, `${name}.zip`)).blob()),
+export async function startPython() {
+  const [pyodide, ...libraries] = await Promise.all([
+    startFromSnapshot().catch(async (error) => {
+      console.warn("Python starts without a snapshot.", error);
+      await emptyCache(await cache);
+      return startPlainly();
+    }),
+    ...ON_FIRST_USE.map((name) => pythonFile(`${name}.zip`)),
   ]);
-  release(buffer); // Pyodide would hold on to it.
 
   const packed = new Map(ON_FIRST_USE.map((name, i) => [name, libraries[i]]));
   /** @param {string} name */
@@ -43,6 +40,38 @@ async function restorePython() {
   }
   pyodide.pyimport("dinotable.browser.snapshot").resume(unpack);
   return pyodide;
+}
+
+async function startPlainly() {
+  const pyodide = await loadRuntime({});
+  pyodide.pyimport("dinotable.browser.snapshot").prepare();
+  return pyodide;
+}
+
+async function startFromSnapshot() {
+  const kept = keptSnapshot();
+  const snapshot = kept.then((found) => found ?? makeSnapshot());
+  const pyodide = await loadRuntime(snapshot.then((_loadSnapshot) => ({ _loadSnapshot })));
+  const content = await snapshot;
+  if (!(await kept)) keepSnapshot(new Blob([content])).catch(() => "The next start makes another.");
+  release(content.buffer); // Pyodide would hold on to it.
+  return pyodide;
+}
+
+/** Fails if there is none and none could be kept, since making one would then be wasted time. */
+async function keptSnapshot() {
+  const opened = await cache;
+  const response = await opened?.match(SNAPSHOT);
+  if (response) return unpacked(await response.blob());
+  if (!opened || !(await mayCache(PACKED_SNAPSHOT_BYTES))) throw new Error("There is no room.");
+  return undefined;
+}
+
+/** Packed, it takes a quarter of the room, and has a checksum. @param {Blob} snapshot */
+async function keepSnapshot(snapshot) {
+  const packing = snapshot.stream().pipeThrough(new CompressionStream("gzip"));
+  const packed = await new Response(packing).blob();
+  if (await mayCache(packed.size)) await (await cache)?.put(SNAPSHOT, new Response(packed));
 }
 
 /** @returns {Promise<Uint8Array<ArrayBuffer>>} */

@@ -1,6 +1,6 @@
 /** Loads Pyodide with our files in place, and mends what it does not do for us. */
 
-import { FOLDER } from "./python-files.js";
+import { FOLDER, pythonFile, unpacked } from "./python-files.js";
 
 /** @import { PyodideAPI } from "pyodide" */
 
@@ -16,22 +16,21 @@ const fflate = import(`${FOLDER}fflate.js`);
 let unzip;
 
 /**
- * @param {Record<"standard" | "start", Promise<Uint8Array<ArrayBuffer>>>} archives
- * @param {object} snapshotOption
+ * @param {object | Promise<object>} snapshotOption
  * @returns {Promise<PyodideAPI>}
  */
-export async function loadRuntime(archives, snapshotOption) {
-  const [standard, start, loader, runtime, compiled, lockFileContents] = await Promise.all([
-    archives.standard,
-    archives.start,
+export async function loadRuntime(snapshotOption) {
+  const [option, standard, start, loader, runtime, compiled, lockFileContents] = await Promise.all([
+    snapshotOption,
+    pythonFile("standard.zip"),
+    pythonFile("start.bin").then(unpacked),
     import(`${FOLDER}pyodide.js`),
     import(`${FOLDER}pyodide.asm.js`),
     interpreter,
     fetch(`${FOLDER}pyodide-lock.json`).then((response) => response.json()),
     fflate.then(({ unzipSync }) => (unzip = unzipSync)),
   ]);
-  const stdLibURL = URL.createObjectURL(new Blob([standard]));
-  release(standard.buffer);
+  const stdLibURL = URL.createObjectURL(standard);
   try {
     return await new Promise((resolve, reject) => {
       /** @param {any} settings Emscripten's */
@@ -48,7 +47,7 @@ export async function loadRuntime(archives, snapshotOption) {
         createPyodideModule,
         // The first is how the archives were compiled. The second spares a search for plug-ins.
         env: { PYTHONOPTIMIZE: "2", PYDANTIC_DISABLE_PLUGINS: "__all__" },
-        ...snapshotOption,
+        ...option,
       });
       loading.then(resolve, reject);
     });

@@ -1,11 +1,10 @@
 /** A worker that makes the snapshot of Python's memory. Ending it frees all that this took. */
 
-import { archives } from "./python-files.js";
 import { loadRuntime } from "./runtime.js";
 
 try {
   /** @type {any} Snapshots are missing from Pyodide's types. */
-  const pyodide = await loadRuntime(archives(), { _makeSnapshot: true });
+  const pyodide = await loadRuntime({ _makeSnapshot: true });
   pyodide.pyimport("dinotable.browser.snapshot").prepare();
   const snapshot = pyodide.makeMemorySnapshot();
   postMessage({ snapshot }, [snapshot.buffer]);

@@ -3,6 +3,7 @@
  * server's. Drawing one takes Python about as long as all the rest of opening a game.
  */
 
+import { mayCache } from "./room.js";
 import { emptyCache, versionedCache } from "./versioned-cache.js";
 
 const MOST_PICTURES = 30;
@@ -19,6 +20,7 @@ export const keptPicture = async (route) => (await cache)?.match(route);
 export async function keepPicture(route, response) {
   const kept = await cache;
   if (!kept || !response.headers.get("Cache-Control")?.includes("max-age")) return;
+  if (!(await mayCache((await response.clone().blob()).size))) return;
   await kept.put(route, response).catch(() => "There is no room.");
   for (const old of (await kept.keys()).slice(0, -MOST_PICTURES)) await kept.delete(old);
 }
