@@ -9,6 +9,8 @@ import { recall } from "./preferences.js";
  */
 
 const PENTATONIC = [0, 2, 4, 7, 9, 12, 14, 16, 19, 21];
+/** A clock that has not moved in this time has stopped. */
+const CLOCK_CHECK_MS = 500;
 
 /** @param {number} semitones above the C in the middle of a child's voice */
 const pitchOf = (semitones) => 523.25 * 2 ** (semitones / 12);
@@ -54,6 +56,8 @@ const SOUNDS = {
 
 /** @type {AudioContext | undefined} */
 let audio;
+/** @type {AudioContext | undefined} One that may be silent, whatever its state says. */
+let interrupted;
 /** @type {AudioBuffer | undefined} */
 let hiss;
 
@@ -109,9 +113,30 @@ function makeHiss(audio) {
   return buffer;
 }
 
-// Also while muted, so that sound is there once it is wanted. Safari stops it after an interruption.
-onActivation(() => {
-  if (!("AudioContext" in window)) return;
-  audio ??= new AudioContext();
+/** @param {AudioContext} context */
+function checkClock(context) {
+  const before = context.currentTime;
+  setTimeout(() => context.currentTime === before && distrust(context), CLOCK_CHECK_MS);
+}
+
+/** @param {AudioContext | undefined} context */
+function distrust(context) {
+  if (context === audio) interrupted = context;
+}
+
+/**
+ * After an interruption, iOS may call a context `running` that stays silent, and resuming it does
+ * not help: https://bugs.webkit.org/show_bug.cgi?id=263627. So the next tap replaces it.
+ */
+function wake() {
+  if (!audio || audio === interrupted) {
+    audio?.close().catch(() => {});
+    const context = (audio = new AudioContext());
+    context.onstatechange = () => context.state === "running" || distrust(context);
+  } else if (audio.state === "running") checkClock(audio);
   if (audio.state !== "running") audio.resume().catch(() => {});
-});
+}
+
+document.addEventListener("visibilitychange", () => distrust(audio));
+// Also while muted, so that sound is there once it is wanted.
+if ("AudioContext" in window) onActivation(wake);
