@@ -3,9 +3,12 @@
 This is the last step, because the service worker lists every file with a digest of its content.
 """
 
+import gzip
 import hashlib
 import json
 import mimetypes
+import re
+import shutil
 from pathlib import Path
 from urllib.parse import quote
 
@@ -17,7 +20,10 @@ from .site import ESBUILD, PACKAGE, Site, run
 SERVICE_WORKER = "service-worker.js"
 TYPES = mimetypes.MimeTypes().types_map[True] | MEDIA_TYPES
 """Python's own table, and not this computer's, so that every computer builds the same site."""
-CORE = ("index.html", FIRST_SCRIPT, MAIN_SCRIPT)
+CORE = ("index.html", FIRST_SCRIPT, MAIN_SCRIPT, "css/page.css", "css/tablet.css")
+COPIES = "originals"
+REWRITTEN_TYPES = re.compile(r"text/.*|image/.*|.*json")
+"""Hosts minify or add to such files. Each gets a packed copy, which hosts leave alone."""
 BEFORE_TITLE = f"""<script type="module" async src="{FIRST_SCRIPT}"></script>
     <title>"""
 HEAD = """  <meta name="mobile-web-app-capable" content="yes" />
@@ -38,29 +44,38 @@ def write(site: Site) -> None:
 
 
 def write_service_worker(site: Site) -> None:
+    shutil.rmtree(site.folder / COPIES, ignore_errors=True)
     core = {site.folder.resolve() / name for name in CORE}
     files = [
         file
         for file in site.folder.resolve().rglob("*")
         if file.is_file() and file.name != SERVICE_WORKER and not file.name.startswith(".")
     ]
+    if bare := [file.name for file in files if not file.suffix]:
+        raise OSError(f"Some hosts refuse a file whose name has no ending: {', '.join(bare)}")
     # Small files first: the page's screens then need not queue behind Python.
     files.sort(key=lambda file: (file.stat().st_size, file))
-    listed = [_entry(site, file) | {"isCore": file in core} for file in files]
+    listed = json.dumps([_entry(site, file) | {"isCore": file in core} for file in files])
+    release = hashlib.sha256(listed.encode()).hexdigest()
     bundle = site.folder / SERVICE_WORKER
     source = PACKAGE / "browser" / "web" / SERVICE_WORKER
     run(*ESBUILD, source, "--minify", "--target=es2022", f"--outfile={bundle}")
-    site.add(
-        SERVICE_WORKER, f"const FILES = {json.dumps(listed)};\n".encode() + bundle.read_bytes()
-    )
+    constants = f'const FILES = {listed};\nconst RELEASE = "{release}";\n'
+    site.add(SERVICE_WORKER, constants.encode() + bundle.read_bytes())
 
 
 def _entry(site: Site, file: Path) -> dict[str, object]:
-    """A `SiteFile`, as the service worker describes it."""
+    """A `SiteFile`, as the service worker describes it. Writes the copy that it names."""
     content = file.read_bytes()
-    return {
+    revision = hashlib.sha256(content).hexdigest()
+    media_type = TYPES.get(file.suffix, "application/octet-stream")
+    entry: dict[str, object] = {
         "url": quote(file.relative_to(site.folder.resolve()).as_posix()),
-        "revision": hashlib.sha256(content).hexdigest(),
+        "revision": revision,
         "size": len(content),
-        "type": TYPES.get(file.suffix, "application/octet-stream"),
+        "type": media_type,
     }
+    if REWRITTEN_TYPES.fullmatch(media_type):
+        entry["copy"] = copy = f"{COPIES}/{revision[:16]}.bin"
+        site.add(copy, gzip.compress(content, mtime=0))
+    return entry

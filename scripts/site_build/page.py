@@ -3,13 +3,21 @@
 Styles and scripts are bundled, because each file would have to pass through the service worker.
 """
 
+import json
+import re
 import shutil
 import tempfile
 from pathlib import Path
 
+from dinotable import texts
+
 from .site import ESBUILD, PACKAGE, Site, run
 
 FIRST_SCRIPT, MAIN_SCRIPT = "js/tablet/first.js", "js/main.js"
+INLINE_SCRIPT = "js/tablet/inline.js"
+INLINE_TEXTS = re.compile(
+    r"offline\.(host\..*|cannot_start|incomplete|what_to_try)|page\.try_again"
+)
 WORKERS = ("app", "job-worker", "jobs", "photos", "snapshot")
 EXPORTS = 'export * from "./kit/transport.js"; export * from "./editor/unsaved.js";'
 """Through these the tests and benchmarks reach into the bundle."""
@@ -21,6 +29,7 @@ def write(site: Site) -> None:
         for layer in (PACKAGE / "web", PACKAGE / "browser" / "web"):
             shutil.copytree(layer, sources, dirs_exist_ok=True)
         _bundle_styles(sources)
+        _write_inline_script(sources)
         _bundle_scripts(sources)
         shutil.copytree(sources, site.folder)
 
@@ -32,6 +41,23 @@ def _bundle_styles(folder: Path) -> None:
     for part in (PACKAGE / "web" / "css").iterdir():
         if part.name != styles.name:
             styles.with_name(part.name).unlink()
+
+
+def _write_inline_script(folder: Path) -> None:
+    """It stands before the first address in the page, because it may change what that leads to."""
+    script, page = folder / INLINE_SCRIPT, folder / "index.html"
+    run(*ESBUILD, script, "--minify", "--target=es2022", "--allow-overwrite", f"--outfile={script}")
+    catalogues = {
+        language: {
+            key: text
+            for key, text in texts.catalogue(language).items()
+            if INLINE_TEXTS.fullmatch(key)
+        }
+        for language in texts.LANGUAGES
+    }
+    code = f"const TEXTS = {json.dumps(catalogues)};\n{script.read_text(encoding='utf-8')}"
+    html = page.read_text(encoding="utf-8")
+    page.write_text(html.replace("<title>", f"<script>{code}</script>\n    <title>"), "utf-8")
 
 
 def _bundle_scripts(folder: Path) -> None:

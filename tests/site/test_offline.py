@@ -157,17 +157,19 @@ def test_an_update_is_whole_or_nothing_and_waits_for_the_home_screen(device, fol
         player.play(most_commands=1)
         [before] = stored_files(page).values()
 
-        # The host is halfway through uploading: one file is still the old one.
+        # The host is halfway through uploading: one file is still the old one, and has no copy.
         old = (folder / MARKED[0]).read_bytes()
         release(folder, 2)
         new = (folder / MARKED[0]).read_bytes()
         (folder / MARKED[0]).write_bytes(old)
+        shutil.rmtree(folder / offline.COPIES)
         site.asked.clear()
         assert page.evaluate(LOOK_FOR_UPDATE) == "redundant"
 
         (folder / MARKED[0]).write_bytes(new)
         assert page.evaluate(LOOK_FOR_UPDATE) == "installed"
-        assert set(site.asked) == {*MARKED, offline.SERVICE_WORKER}
+        asked = {name for name in site.asked if not name.startswith(offline.COPIES)}
+        assert asked == {*MARKED, offline.SERVICE_WORKER}
         site.stop()
 
         player.play(most_commands=1)
@@ -209,9 +211,45 @@ def test_a_first_download_that_a_release_overtakes_ends_on_that_release(device, 
         expect_state(page, "interrupted")
         release(folder, 2)
         site.refuses = lambda name: False
-        page.reload()
+        page.evaluate("setTimeout(() => location.reload())")  # It may be reloading by itself.
         expect_state(page, "ready")
         assert page.evaluate("versions") == {MARKED[0]: 2}
+
+
+def test_emptied_caches_and_a_new_release_end_on_that_release_with_the_games(device, folder):
+    release(folder, 1)
+    with FileServer(folder) as site:
+        page = device(preferences=SHORT_GAMES)
+        page.goto(f"{site.url}/")
+        expect_state(page, "ready")
+        player = begin(page, "rallye")
+        player.play(most_commands=1)
+        seq = player.seq
+        page.evaluate("async () => { for (const name of await caches.keys()) caches.delete(name) }")
+        release(folder, 2)
+        page.reload(wait_until="commit")
+        expect_state(page, "ready")
+        player.await_turn()
+        assert player.seq == seq
+        assert page.evaluate("versions") == {MARKED[0]: 2}
+
+
+@pytest.mark.parametrize("megabytes", [12, 30])
+def test_the_site_leaves_a_small_quota_to_the_games(browser, site, tmp_path, megabytes):
+    with lasting_page(browser, tmp_path, SHORT_GAMES) as page:
+        origin = {"origin": f"http://127.0.0.1:{site.port}"}
+        devtools = page.context.new_cdp_session(page)
+        devtools.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": megabytes * 10**6})
+        page.goto(f"{site.url}/")
+        player = begin(page, "rallye")
+        player.play(most_commands=2)
+        seq = player.seq
+        page.reload()
+        player.await_turn()
+        assert player.seq == seq
+        expect_state(page, re.compile("no_room|ready"))
+        usage = devtools.send("Storage.getUsageAndQuota", origin)
+        assert usage["quota"] - usage["usage"] > 5e6
 
 
 def test_a_site_within_the_folder_of_another_keeps_apart_from_it(device, folder):

@@ -7,6 +7,7 @@ import threading
 from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from typing import NamedTuple
 
 from filelock import FileLock
 
@@ -39,6 +40,12 @@ def _fingerprint():
     return digest.hexdigest()
 
 
+class Answer(NamedTuple):
+    status: int
+    headers: dict
+    content: bytes = b""
+
+
 class FileServer:
     """Serves a folder on loopback, under a sub-folder and with no special headers."""
 
@@ -48,6 +55,8 @@ class FileServer:
         """The name of each file that was asked for, in order."""
         self.refuses = lambda name: False
         """Whether to cut the connection instead of answering."""
+        self.answers = lambda name: None
+        """An odd host's `Answer`, if any. The folder without its last slash has the name `..`."""
         self._server = None
 
     def __enter__(self):
@@ -88,12 +97,24 @@ class _Handler(SimpleHTTPRequestHandler):
         super().__init__(*arguments, directory=owner.folder)
 
     def do_GET(self):
-        if not self.path.startswith(self._owner.under):
+        path, under = self.path.partition("?")[0], self._owner.under
+        if not f"{path}/".startswith(under):
             return self.send_error(404)
-        name = self.path.removeprefix(self._owner.under).partition("?")[0]
+        name = path.removeprefix(under) if path.startswith(under) else ".."
         self._owner.asked.append(name)
+        if self._owner.refuses(name):
+            return None
+        if answer := self._owner.answers(name):
+            return self._send(answer)
         self.path = f"/{name}"
-        return None if self._owner.refuses(name) else super().do_GET()
+        return self.send_error(404) if name == ".." else super().do_GET()
+
+    def _send(self, answer):
+        self.send_response(answer.status)
+        for header in (answer.headers | {"Content-Length": len(answer.content)}).items():
+            self.send_header(*header)
+        self.end_headers()
+        self.wfile.write(answer.content)
 
     def log_message(self, *_):
         pass

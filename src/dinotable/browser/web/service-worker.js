@@ -1,14 +1,19 @@
 /**
  * Keeps one whole version of the site, and answers every request for it from there. The build
- * bundles this file with Workbox, and fills in `FILES`.
+ * bundles this file with Workbox, and fills in `FILES` and `RELEASE`.
  *
  * The first version takes charge as soon as it has the page's core, and stores the rest while the
  * page runs, so that Python's workers share its downloads. A later version first stores all of
- * itself, and then waits until the page allows it in or is closed.
+ * itself, and then waits until the page allows it in or is closed. A version that is not
+ * whole, and that the host no longer has, gives way at once.
  */
 
 import { PrecacheController, PrecacheRoute } from "workbox-precaching";
 import { registerRoute } from "workbox-routing";
+import { giveWay, mayCache } from "./js/tablet/room.js";
+import { pauseAfter, typeOf, wrongAnswer } from "./js/tablet/host-faults.js";
+
+/** @import { HostFault } from "./js/tablet/host-faults.js" */
 
 /**
  * @typedef {object} SiteFile
@@ -16,20 +21,35 @@ import { registerRoute } from "workbox-routing";
  * @property {string} revision The SHA-256 of its content, in hexadecimal.
  * @property {number} size
  * @property {string} type Its media type, which a plain file server may not know.
+ * @property {string} [copy] The address of a packed copy, for a file that hosts like to rewrite.
  * @property {boolean} isCore Whether the page needs it to get as far as asking for an update.
  */
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
-/* global FILES */
+/* global FILES, RELEASE */
 // @ts-expect-error The build defines it.
 const files = /** @type {SiteFile[]} */ (FILES);
+// @ts-expect-error The build defines it.
+const release = /** @type {string} */ (RELEASE);
 
 const DOWNLOADS_AT_ONCE = 4;
 const STALLED_MS = 30_000;
-const RETRY_AFTER_MS = 2000;
+const ASK_HOST_MS = 5000;
 const REPORT_EVERY_MS = 200;
 
-class WrongContent extends Error {}
+class WrongContent extends Error {
+  /** @param {HostFault} fault */
+  constructor(fault) {
+    super(`${fault.values.file}: ${fault.code}`);
+    this.fault = fault;
+  }
+}
+
+class RoomIsForGames extends Error {}
+
+const isFull = (/** @type {Error} */ error) => error.name === "QuotaExceededError";
+const isOutOfRoom = (/** @type {Error} */ error) =>
+  error instanceof RoomIsForGames || isFull(error);
 
 // Workbox names the cache after the site's folder, so that sites of one origin keep apart.
 const precache = new PrecacheController();
@@ -47,7 +67,11 @@ let storingAll;
 
 worker.addEventListener("install", (event) => {
   const isUpdate = worker.registration.active !== null;
-  event.waitUntil(store(files.filter((file) => isUpdate || file.isCore)));
+  const storeCore = () =>
+    store(files.filter((file) => file.isCore)).catch((error) => {
+      if (!isOutOfRoom(error)) throw error;
+    });
+  event.waitUntil(isUpdate ? store(files) : storeCore());
 });
 
 worker.addEventListener("activate", (event) => {
@@ -69,19 +93,53 @@ const { match } = new PrecacheRoute(precache, { ignoreURLParametersMatching: [/.
 registerRoute(match, async ({ params, request, event }) => {
   const { cacheKey } = /** @type {{cacheKey: string}} */ (params);
   const file = /** @type {SiteFile} */ (filesByKey.get(cacheKey));
-  const { response, stored } = await (request.mode === "navigate" ? obtain : obtainPatiently)(file);
-  event.waitUntil(stored);
-  return response.clone();
+  const isPage = request.mode === "navigate";
+  if (isPage && (await missing(files)).length && (await isSuperseded()))
+    return unregisterAndReload();
+  try {
+    // Without its core, the page could not show that it is waiting.
+    const { response, stored } = await (isPage || file.isCore ? obtain : obtainPatiently)(file);
+    event.waitUntil(stored.catch(() => "The file can be used all the same."));
+    return response.clone();
+  } catch (error) {
+    if (!(error instanceof WrongContent)) throw error;
+    if (isPage) return unregisterAndReload();
+    return new Response(null, { status: error.fault.values.status ?? 502 });
+  }
 });
+
+/** Whether the host has another release by now. No minifier changes the string that names it. */
+async function isSuperseded() {
+  try {
+    const signal = AbortSignal.timeout(ASK_HOST_MS);
+    const response = await fetch(worker.location.href, { cache: "no-cache", signal });
+    const isScript = response.ok && typeOf(response).endsWith("script");
+    return isScript && !(await response.text()).includes(release);
+  } catch {
+    return false;
+  }
+}
+
+/** The page then comes from the host, as on a first visit. The games are not touched. */
+async function unregisterAndReload() {
+  // The browser's own cache would give the new page the old scripts and texts.
+  const firstScreen = files.filter(({ url, isCore }) => isCore || url.startsWith("answers/"));
+  await Promise.allSettled(
+    firstScreen.map(async ({ url }) => (await fetch(url, { cache: "no-cache" })).blob()),
+  );
+  await worker.registration.unregister();
+  const headers = { "Content-Type": "text/html" };
+  return new Response("<script>location.reload()</script>", { headers });
+}
 
 /** Waits out a broken connection, so that Python's start pauses and does not fail. @param {SiteFile} file */
 async function obtainPatiently(file) {
-  for (;;) {
+  for (let failures = 0; ; failures++) {
     try {
       return await obtain(file);
     } catch (error) {
       if (error instanceof WrongContent) throw error;
-      await new Promise((resume) => setTimeout(resume, RETRY_AFTER_MS));
+      await new Promise((resume) => setTimeout(resume, pauseAfter(failures, "connection")));
     }
   }
 }
@@ -101,30 +159,38 @@ async function openPages() {
 }
 
 async function storeAllAndReport() {
-  const total = files.reduce((sum, file) => sum + file.size, 0);
+  const total = sizeOf(files);
   const received = () => [...arrived.values()].reduce((sum, bytes) => sum + bytes, 0);
-  /** @param {string} state */
-  async function report(state) {
-    for (const page of await openPages()) page.postMessage({ state, share: received() / total });
+  /** @param {{state: string, fault?: HostFault}} news */
+  async function report(news) {
+    for (const page of await openPages()) page.postMessage({ ...news, share: received() / total });
   }
 
   await missing(files);
   let reported = received();
   const timer = setInterval(() => {
-    if (received() > reported) report("running");
+    if (received() > reported) report({ state: "running" });
     reported = received();
   }, REPORT_EVERY_MS);
-  const outcome = await store(files).then(
-    () => "ready",
-    (error) => (error.name === "QuotaExceededError" ? "no_room" : "interrupted"),
-  );
+  const outcome = await store(files).then(() => ({ state: "ready" }), handleFailure);
   clearInterval(timer);
   await report(outcome);
+}
+
+/** @param {Error} error */
+async function handleFailure(error) {
+  // The browser has promised room that is not there, so the games now have none.
+  if (isFull(error)) while (await giveWay(new URL(worker.registration.scope)));
+  if (isOutOfRoom(error)) return { state: "no_room" };
+  if (!(error instanceof WrongContent)) return { state: "interrupted" };
+  if (await isSuperseded()) return { state: "superseded" };
+  return { state: "host_fault", fault: error.fault };
 }
 
 /** Stores those of the files that are not stored yet, and gives up at a failure. @param {SiteFile[]} wanted */
 async function store(wanted) {
   const queue = await missing(wanted);
+  if (queue.length) await requireRoom();
   async function takeTurns() {
     try {
       for (let file; (file = queue.shift());) await (await obtain(file)).stored;
@@ -135,6 +201,14 @@ async function store(wanted) {
   const outcomes = await Promise.allSettled(Array.from({ length: DOWNLOADS_AT_ONCE }, takeTurns));
   for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
 }
+
+/** A part of the site would not work offline, so nothing is stored unless all fits beside the games. */
+async function requireRoom() {
+  if (!(await mayCache(sizeOf(await missing(files))))) throw new RoomIsForGames();
+}
+
+/** @param {SiteFile[]} some */
+const sizeOf = (some) => some.reduce((sum, file) => sum + file.size, 0);
 
 /** Counts the others as arrived. @param {SiteFile[]} wanted */
 async function missing(wanted) {
@@ -157,17 +231,27 @@ async function obtain(file) {
 
 /** @param {SiteFile} file */
 function beginDownload(file) {
-  // The browser's own cache has what the page loaded before, but maybe of another version.
-  const begun = download(file, "force-cache")
-    .catch(() => download(file, "reload"))
-    .then((response) => ({
-      response,
-      stored: openCache().then((cache) => cache.put(keyOf(file), response.clone())),
-    }));
+  const begun = downloadOriginal(file).then((response) => ({
+    response,
+    stored: requireRoom().then(async () => (await openCache()).put(keyOf(file), response.clone())),
+  }));
   downloads.set(file, begun);
   const forget = () => downloads.delete(file);
   begun.then(({ stored }) => stored).then(forget, forget);
   return begun;
+}
+
+/** Whatever the host does to a file, only the very bytes of this release are used. @param {SiteFile} file */
+async function downloadOriginal(file) {
+  try {
+    // The browser's own cache has what the page loaded before, but maybe of another version.
+    return await download(file, "force-cache").catch(() => download(file, "reload"));
+  } catch (error) {
+    if (!(error instanceof WrongContent && file.copy)) throw error;
+    return download(file, "reload", file.copy).catch((second) => {
+      throw second instanceof WrongContent ? error : second;
+    });
+  }
 }
 
 /**
@@ -175,7 +259,7 @@ function beginDownload(file) {
  * @param {SiteFile} file
  * @param {RequestCache} cache
  */
-async function download(file, cache) {
+async function download(file, cache, address = file.url) {
   const stalled = new AbortController();
   let timer = setTimeout(() => stalled.abort(), STALLED_MS);
   let bytes = 0;
@@ -188,10 +272,13 @@ async function download(file, cache) {
     },
   });
   try {
-    const { body } = await fetch(file.url, { cache, signal: stalled.signal });
-    const content = await new Response(body?.pipeThrough(counter)).arrayBuffer();
+    const response = await fetch(address, { cache, signal: stalled.signal });
+    const sent = await new Response(response.body?.pipeThrough(counter)).blob();
+    const content = await (address === file.copy ? unpack(sent) : sent.arrayBuffer());
     if ((await sha256(content)) !== file.revision)
-      throw new WrongContent(`${file.url} is missing, damaged or of another version.`);
+      throw new WrongContent(
+        wrongAnswer(file.url, response) ?? { code: "changed", values: { file: file.url } },
+      );
     return new Response(content, { headers: { "Content-Type": file.type } });
   } catch (error) {
     arrived.delete(file);
@@ -199,6 +286,12 @@ async function download(file, cache) {
   } finally {
     clearTimeout(timer);
   }
+}
+
+/** What cannot be unpacked counts as empty, and fails its checksum. @param {Blob} packed */
+function unpack(packed) {
+  const content = new Response(packed.stream().pipeThrough(new DecompressionStream("gzip")));
+  return content.arrayBuffer().catch(() => new ArrayBuffer(0));
 }
 
 /** @param {ArrayBuffer} content */

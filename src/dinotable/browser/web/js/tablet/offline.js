@@ -2,6 +2,7 @@
 
 import { unsaved } from "../editor/unsaved.js";
 import { isControlled, SERVICE_WORKER } from "./first.js";
+import { pauseAfter } from "./host-faults.js";
 import { keepGames } from "./persistence.js";
 import {
   hasStartFailed,
@@ -13,9 +14,8 @@ import {
 
 /** @import { Download } from "./progress.js" */
 
-/** Asking again resumes a broken download, and keeps the browser from ending the service worker. */
+/** Asking during a download keeps the browser from ending the service worker. */
 const ASK_EVERY_MS = 3000;
-const INSTALL_AGAIN_AFTER_MS = 10_000;
 
 let wasInterrupted = false;
 let askingTimer = 0;
@@ -35,15 +35,16 @@ export async function keepOffline() {
 }
 
 /** Resolves after the first try. Without a service worker, the games still play over the network. */
-async function keepTrying() {
+async function keepTrying(failures = 0) {
   try {
-    await startServiceWorker();
+    await startServiceWorker(failures > 0);
   } catch (error) {
     console.warn(error);
     document.documentElement.dataset.offline = "unavailable";
     showDownload({ share: 0, state: "ready" }); // There is no download to wait for.
     wasInterrupted = true;
-    if (navigator.serviceWorker) setTimeout(keepTrying, INSTALL_AGAIN_AFTER_MS);
+    if (navigator.serviceWorker)
+      setTimeout(() => keepTrying(failures + 1), pauseAfter(failures, "other"));
   }
 }
 
@@ -58,11 +59,26 @@ function firstScreen() {
   });
 }
 
-async function startServiceWorker() {
+/** @param {boolean} isRetry A game may have begun since the first try. */
+async function startServiceWorker(isRetry) {
   const registration = await navigator.serviceWorker.register(SERVICE_WORKER);
   const worker = registration.active ?? (await activated(registration));
+  if (wasOpenedOutside(registration.scope) && (!isRetry || nothingIsUnderWay())) {
+    location.reload();
+    await new Promise(() => {});
+  }
   storeEverything(worker);
   offerUpdates(registration);
+}
+
+/**
+ * No service worker may serve a page that was opened without the folder's last slash. `inline.js`
+ * has put the slash into the address since, so a reload brings the page within reach.
+ * @param {string} scope
+ */
+function wasOpenedOutside(scope) {
+  const [opened] = performance.getEntriesByType("navigation");
+  return !isControlled() && opened?.name.split(/[?#]/)[0] === scope.slice(0, -1);
 }
 
 /**
@@ -81,18 +97,37 @@ function activated(registration) {
 
 /** @param {ServiceWorker} worker */
 function storeEverything(worker) {
-  const ask = () => worker.postMessage("store");
-  askingTimer = setInterval(ask, ASK_EVERY_MS);
+  let failures = 0;
+  /** @param {number} ms */
+  function askIn(ms) {
+    clearTimeout(askingTimer);
+    askingTimer = setTimeout(ask, ms);
+  }
+  function ask() {
+    worker.postMessage("store");
+    askIn(ASK_EVERY_MS);
+  }
   navigator.serviceWorker.addEventListener("message", ({ data, source }) => {
     if (source !== worker) return;
     const download = /** @type {Download} */ (data);
-    document.documentElement.dataset.offline = download.state;
+    const { state } = download;
+    document.documentElement.dataset.offline = state;
     showDownload(download);
-    wasInterrupted ||= download.state === "interrupted";
-    if (download.state !== "ready") return;
-    clearInterval(askingTimer);
-    if (wasInterrupted && hasStartFailed()) location.reload();
+    if (state === "running") return;
+    if (state === "superseded" && nothingIsUnderWay()) return location.reload();
+    if (state === "ready") {
+      failures = 0;
+      clearTimeout(askingTimer);
+      if (wasInterrupted && hasStartFailed()) location.reload();
+      return;
+    }
+    wasInterrupted = true;
+    askIn(pauseAfter(failures++, state === "host_fault" ? "other" : "connection"));
   });
+  addEventListener("online", ask);
+  // The caches may have been emptied meanwhile, by the browser or to make room for the games.
+  document.addEventListener("visibilitychange", () => document.hidden || ask());
+  addEventListener("hashchange", () => location.hash === "#/settings" && ask());
   navigator.serviceWorker.startMessages();
   ask();
 }
@@ -129,7 +164,7 @@ function nothingIsUnderWay() {
 /** No game may begin on the old version from here on. @param {ServiceWorker} successor */
 async function reloadWith(successor) {
   document.body.inert = true;
-  clearInterval(askingTimer); // The browser lets the successor in only when the old one is idle.
+  clearTimeout(askingTimer); // The browser lets the successor in only when the old one is idle.
   successor.postMessage("take over");
   while (successor.state === "installed")
     await showWaiting(new Promise((done) => successor.addEventListener("statechange", done)));

@@ -7,7 +7,8 @@ import { hasTexts, loadTexts, say } from "../kit/texts.js";
 /**
  * @typedef {object} Download
  * @property {number} share How much of the site is stored, from 0 to 1.
- * @property {"running" | "interrupted" | "no_room" | "ready"} state
+ * @property {"running" | "interrupted" | "host_fault" | "superseded" | "no_room" | "ready"} state
+ * @property {import("./host-faults.js").HostFault} [fault]
  */
 
 /** A shorter wait would only flash the picture. */
@@ -23,6 +24,8 @@ let hasFailed = false;
 let trail;
 /** @type {HTMLElement | undefined} */
 let egg;
+/** What to do about a failed start. Its cause may become known only later. */
+const adviceLine = h("p");
 
 /** Sends "wait" when a screen begins to wait for Python. */
 export const waiting = new EventTarget();
@@ -53,11 +56,11 @@ addEventListener("hashchange", showOrHideTrail);
 export function showDownload(latest) {
   download = latest;
   if (trail) drawDownload(trail, latest);
+  if (adviceLine.isConnected && latest.state !== "running") fill(adviceLine, advice());
   if (latest.state === "ready") return egg?.remove();
   if (!hasTexts()) return;
-  egg ??= document.body.appendChild(
-    h("div", { class: "download" }, meter("offline.downloading", picture("egg")), h("p")),
-  );
+  egg ??= h("div", { class: "download" }, meter("offline.downloading", picture("egg")), h("p"));
+  if (!egg.isConnected) document.body.append(egg);
   drawDownload(egg, latest);
 }
 
@@ -75,8 +78,9 @@ export async function showStartFailure(error) {
   const retry = wordButton("again", say("page.try_again"), () => location.reload(), {
     class: "main",
   });
+  fill(adviceLine, advice());
   const content = isSecureContext
-    ? [h("p", {}, advice()), details, h("div", { class: "row" }, retry)]
+    ? [adviceLine, details, h("div", { class: "row" }, retry)]
     : [h("p", {}, say("offline.insecure"))];
   replaceScreens(say("offline.cannot_start"), ...content);
 }
@@ -94,7 +98,11 @@ export function replaceScreens(title, ...content) {
   document.body.append(h("main", { class: "start-failure" }, box));
 }
 
+/** @param {import("./host-faults.js").HostFault} fault */
+const blame = ({ code, values }) => say(`offline.host.${code}`, values);
+
 function advice() {
+  if (download?.fault) return blame(download.fault);
   const { offline } = document.documentElement.dataset;
   const isCutOff = offline === "interrupted" || (offline !== "ready" && !navigator.onLine);
   return say(isCutOff ? "offline.incomplete" : "offline.what_to_try");
@@ -124,16 +132,17 @@ function meter(label, ...content) {
 }
 
 /** @param {HTMLElement} view @param {Download} download */
-function drawDownload(view, { share, state }) {
+function drawDownload(view, { share, state, fault }) {
   // Python's own start cannot be measured. Once all is stored, the dinosaur walks on by the clock.
   view.style.setProperty("--share", String(state === "ready" ? 1 : share));
   if (state !== "ready")
     view.querySelector(".meter")?.setAttribute("aria-valuenow", String(Math.floor(share * 100)));
-  if (view.dataset.state === state) return;
+  if (view.dataset.state === state && !fault) return;
   view.dataset.state = state;
   const words = /** @type {HTMLElement} */ (view.querySelector("p"));
   if (state === "interrupted")
     fill(words, picture("offline"), h("span", {}, say("offline.interrupted")));
+  else if (fault) fill(words, picture("warning"), h("span", {}, blame(fault)));
   else if (state === "no_room")
     fill(words, picture("warning"), h("span", {}, say("offline.no_room")));
   else fill(words);
