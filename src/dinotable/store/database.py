@@ -1,12 +1,13 @@
 """The SQLite file in the data folder: opening, upgrading, transactions, and what goes wrong."""
 
 import errno
+import re
 import secrets
 import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from dinotable.store import disk
@@ -22,10 +23,23 @@ WAITING_SECONDS = 30.0
 TURN_SECONDS, PAUSE_SECONDS = 0.25, 0.11
 """A long job writes in turns. Its pauses outlast the 0.1 s that a waiting SQLite sleeps."""
 DAMAGED_ROW = {"games": "game_damaged", "boards": "board_damaged"}
+UNREAD_PAGE = re.compile(r"error code=8458|failed to get page|Failed to read ptrmap")
+"""How SQLite's check says that the disk gave it no page. 8458 is SQLITE_IOERR_CORRUPTFS."""
 
 
 def is_damage(error: Exception) -> bool:
     return _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def shows_damage(connection: sqlite3.Connection, error: sqlite3.Error) -> bool:
+    """A statement reports a read that failed with EIO as damage too, so SQLite must find some."""
+    if getattr(error, "sqlite_errorcode", 0) != sqlite3.SQLITE_CORRUPT:
+        return is_damage(error)
+    try:
+        finding = str(connection.execute("PRAGMA quick_check(1)").fetchone()[0])
+    except sqlite3.DatabaseError as again:
+        return is_damage(again) and not connection.in_transaction and _is_readable(connection)
+    return finding != "ok" and not UNREAD_PAGE.search(finding)
 
 
 def folder_refusal(folder: Path, error: OSError) -> StoreError:
@@ -63,6 +77,8 @@ class Database:
         self.damaged: dict[str, set[str]] = {"games": set(), "boards": set(), "files": set()}
         """The ids of what has been found unreadable since the database was opened."""
         self.commits = 0
+        self.deletions = 0
+        """How many of the commits were those of `deleting`."""
         self._folder, self._lock, self._exclusive = folder, threading.RLock(), exclusive
         try:
             refuse_if_emptied(folder)
@@ -77,13 +93,14 @@ class Database:
             self._connection = sqlite3.connect(
                 self.path, WAITING_SECONDS, isolation_level=None, check_same_thread=False
             )
-            try:
+        try:
+            with self._explained():
                 if exclusive:
                     self._connection.execute("PRAGMA locking_mode = EXCLUSIVE")
                 self._prepare()
-            except BaseException:
-                self._connection.close()
-                raise
+        except BaseException:
+            self._connection.close()
+            raise
 
     def close(self) -> None:
         with self._lock:
@@ -131,6 +148,7 @@ class Database:
             try:
                 with self.writing() as connection:
                     yield connection
+                self.deletions += not connection.in_transaction
                 with suppress(sqlite3.Error):
                     self._shrink()
             finally:
@@ -153,7 +171,7 @@ class Database:
         except UnicodeEncodeError:
             raise  # The id that was asked for is at fault, and no row.
         except (*UNREADABLE, sqlite3.DatabaseError) as error:
-            if isinstance(error, sqlite3.Error) and not is_damage(error):
+            if isinstance(error, sqlite3.Error) and not shows_damage(self._connection, error):
                 raise
             self.damaged[table].add(row_id)
             raise Damaged(DAMAGED_ROW[table]) from None
@@ -254,7 +272,9 @@ class Database:
         except sqlite3.DatabaseError as error:
             code = _code(error)
             if is_damage(error):
-                raise StoreError("database_damaged", file=str(self.path)) from None
+                if shows_damage(self._connection, error):
+                    raise StoreError("database_damaged", file=str(self.path)) from None
+                raise StoreError("not_saved", cause="disk I/O error") from None
             # Only some of SQLite's writes tell a full disk from other failures.
             may_be_full = code in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN)
             if code == sqlite3.SQLITE_FULL or (may_be_full and disk.is_full(self._folder)):
@@ -263,6 +283,16 @@ class Database:
                 folder = str(self._folder)
                 raise StoreError("data_unwritable", folder=folder, cause=str(error)) from None
             raise StoreError("not_saved", cause=str(error)) from None
+
+
+def _is_readable(connection: sqlite3.Connection) -> bool:
+    """Copying reads every page without a statement, and so reports EIO as what it is."""
+    try:
+        with closing(sqlite3.connect("")) as discarded:
+            connection.backup(discarded)
+    except sqlite3.DatabaseError as error:
+        return _code(error) != sqlite3.SQLITE_IOERR
+    return True
 
 
 def _code(error: Exception) -> int:

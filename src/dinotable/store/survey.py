@@ -10,7 +10,7 @@ from dinotable.core.errors import DinotableError
 from dinotable.core.game import game_named
 from dinotable.records.films import film_text
 from dinotable.store.boards import BOARD_ROWS, read_board_row
-from dinotable.store.database import is_damage
+from dinotable.store.database import shows_damage
 from dinotable.store.errors import UNREADABLE
 from dinotable.store.game_rows import GAME_ROWS, read_game
 
@@ -43,7 +43,7 @@ def _passes(
     except (*UNREADABLE, DinotableError):
         return False
     except sqlite3.DatabaseError as error:
-        if not is_damage(error):
+        if not shows_damage(connection, error):
             raise
         return False
     return True
