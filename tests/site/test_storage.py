@@ -7,7 +7,7 @@ from tests.support.browser import lasting_page
 from tests.support.cases import shipped_record
 from tests.support.picture import moves_of
 from tests.support.players import Mouse
-from tests.support.tablet import Tablet, worker_of
+from tests.support.tablet import SET_HIDDEN, Tablet, hide_until_files_are_free, worker_of
 from tests.support.talking import ask, hear
 
 RED_TO_ROLL = shipped_record("dizzy", "roll 5", "roll 1", colours=["red", "green"])
@@ -95,8 +95,10 @@ def test_full_storage_refuses_the_move_and_go_on_is_there_before_python(browser,
         player, devtools = Mouse(page), page.context.new_cdp_session(page)
         player.await_turn()
         origin = {"origin": page.evaluate("origin")}
+        hide_until_files_are_free(page)  # Open files have room in advance.
         devtools.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": 1})
-        # The browser lends room in advance, so the first games may still fit.
+        page.evaluate(SET_HIDDEN, False)
+        # The first games may still fit into the room that the log has.
         answers = (tablet.http("POST", "/api/games", json={"game": "dizzy"}) for _ in range(250))
         refusal = next(answer for answer in answers if answer.is_error)
         assert refusal.json()["reason"]["code"] == "disk_full"

@@ -32,6 +32,25 @@ CONNECT = """async (id) => {
         },
     };
 }"""
+SET_HIDDEN = """(hidden) => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+AWAIT_FILE = """async ([name, wanted]) => {
+    const [folder] = await Array.fromAsync((await navigator.storage.getDirectory()).values());
+    const file = await folder.getFileHandle(name);
+    const isFree = () => file.createWritable().then((s) => (s.abort(), true), () => false);
+    const isSo = async () => (wanted === "free" ? isFree() : (await file.getFile()).size >= wanted);
+    for (let tries = 0; tries < 400; tries++) {
+        if (await isSo()) return true;
+        await new Promise((resume) => setTimeout(resume, 50));
+    }
+}"""
+
+
+def hide_until_files_are_free(page):
+    page.evaluate(SET_HIDDEN, True)
+    assert page.evaluate(AWAIT_FILE, ["dinotable.sqlite3", "free"])
 
 
 def worker_of(page):

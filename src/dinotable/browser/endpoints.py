@@ -10,23 +10,26 @@ from dinotable.app.application import Application
 from dinotable.app.requests import Answer, Request, ScratchContent, Visitor, answer_to
 from dinotable.app.rooms.screen import encode
 from dinotable.browser.host import ScratchFolders
+from dinotable.browser.storage import Storage
 from dinotable.core.errors import DinotableError
 from dinotable.store.family import HOUSEHOLD
 
 OWNER = Visitor(device="tablet", client="tablet", owner=HOUSEHOLD)
+BACKUP_PATH = "/api/backup"
+"""Its steps build on a scratch file, so only the whole request can be repeated."""
 
 log = logging.getLogger(__name__)
 
 
 class Endpoints:
-    def __init__(self, application: Application, scratch: ScratchFolders) -> None:
-        self._application, self._scratch = application, scratch
+    def __init__(self, application: Application, scratch: ScratchFolders, storage: Storage) -> None:
+        self._application, self._scratch, self._storage = application, scratch, storage
 
     async def answer(
         self,
         method: str,
         route: str,
-        body: Any,
+        read_body: Callable[[], Any],
         size: int,
         abandoned: Callable[[], Awaitable[object]],
     ) -> tuple[int, list[tuple[str, str]], object]:
@@ -37,16 +40,23 @@ class Endpoints:
 
         path, _, query = route.partition("?")
         values = dict(parse_qsl(query, keep_blank_values=True))
-        request = Request(
-            method, unquote(path), values, OWNER, _chunks(body), size, is_abandoned, _no_reach
-        )
-        try:
-            answer = await self._application.answer(request)
-        except Exception:
-            log.exception("%s %s failed", method, path)
-            answer = answer_to(DinotableError("unexpected"))
-        headers = {"Content-Type": answer.media_type or "text/plain", **answer.headers}
-        return answer.status, list(headers.items()), await self._content_of(answer)
+
+        async def attempt() -> tuple[int, list[tuple[str, str]], object]:
+            body = _chunks(read_body())
+            request = Request(
+                method, unquote(path), values, OWNER, body, size, is_abandoned, _no_reach
+            )
+            try:
+                answer = await self._application.answer(request)
+            except Exception:
+                log.exception("%s %s failed", method, path)
+                answer = answer_to(DinotableError("unexpected"))
+            headers = {"Content-Type": answer.media_type or "text/plain", **answer.headers}
+            return answer.status, list(headers.items()), await self._content_of(answer)
+
+        if path != BACKUP_PATH:
+            return await attempt()
+        return await self._storage.as_a_whole(attempt, lambda parts: parts[0] >= 400)
 
     def connect(self, game_id: str, send: Callable[[str | None], None]) -> "PageConnection":
         return PageConnection(self._application, unquote(game_id), send)

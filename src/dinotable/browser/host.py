@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Protocol
 
 from dinotable.app.host import Extra, P, Photos, T, Workers
+from dinotable.browser.storage import Storage
 from dinotable.store.database import FILE_NAME, Database
 
 IDLE_SECONDS = 3.0
@@ -24,9 +25,11 @@ class ScratchFolders(Protocol):
 class BrowserHost:
     extras: tuple[Extra, ...] = ()
 
-    def __init__(self, database: Database, workers: Workers, scratch: ScratchFolders) -> None:
-        self._database, self._scratch = database, scratch
-        self._tidying: asyncio.TimerHandle | None = None
+    def __init__(
+        self, database: Database, workers: Workers, scratch: ScratchFolders, storage: Storage
+    ) -> None:
+        self._database, self._scratch, self._storage = database, scratch, storage
+        self._tidying: asyncio.Task[None] | None = None
         self.coach_workers = self.studio_workers = workers
 
     @cached_property
@@ -36,12 +39,20 @@ class BrowserHost:
         return CanvasPhotos()
 
     async def run(self, work: Callable[P, T], /, *given: P.args, **named: P.kwargs) -> T:
-        commits = self._database.commits
-        try:
-            return work(*given, **named)
-        finally:
-            if self._database.commits != commits:
-                self._tidy_when_idle()
+        database, has_stored = self._database, False
+
+        def attempt() -> T:
+            nonlocal has_stored
+            commits, deletions = database.commits, database.deletions
+            try:
+                return work(*given, **named)
+            finally:
+                # Deleting in several steps goes on where it stopped. Storing would be doubled.
+                has_stored = database.commits - commits > database.deletions - deletions
+                if database.commits != commits:
+                    self._tidy_when_idle()
+
+        return await self._storage.call(attempt, may_repeat=lambda: not has_stored)
 
     async def commit(self, change: Callable[[], T]) -> T:
         def in_one_transaction() -> T:
@@ -61,4 +72,8 @@ class BrowserHost:
     def _tidy_when_idle(self) -> None:
         if self._tidying:
             self._tidying.cancel()
-        self._tidying = asyncio.get_running_loop().call_later(IDLE_SECONDS, self._database.tidy)
+        self._tidying = asyncio.create_task(self._tidy_soon())
+
+    async def _tidy_soon(self) -> None:
+        await asyncio.sleep(IDLE_SECONDS)
+        await self._storage.call(self._database.tidy)

@@ -7,17 +7,22 @@ from dinotable.app.application import Application
 from dinotable.app.rooms.screen import encode
 from dinotable.browser.endpoints import Endpoints
 from dinotable.browser.host import BrowserHost, ScratchFolders
+from dinotable.browser.storage import Storage, StoredFiles
 from dinotable.browser.workers import JobWorker, WebWorker
 from dinotable.store.database import Database, StoreError
 
 
-def start(
-    folder: str, start_job_worker: Callable[[], WebWorker], scratch: ScratchFolders
+async def start(
+    folder: str,
+    start_job_worker: Callable[[], WebWorker],
+    scratch: ScratchFolders,
+    files: StoredFiles,
 ) -> Endpoints | str:
     """If the database cannot be opened, the result is the reason, as JSON."""
+    storage = Storage(files)
     try:
-        database = Database(Path(folder), exclusive=True)
+        database = await storage.call(lambda: Database(Path(folder), exclusive=True))
     except StoreError as refusal:
         return encode(refusal.reason.to_json())
-    host = BrowserHost(database, JobWorker(start_job_worker), scratch)
-    return Endpoints(Application(host, database), scratch)
+    host = BrowserHost(database, JobWorker(start_job_worker), scratch, storage)
+    return Endpoints(Application(host, database), scratch, storage)

@@ -64,7 +64,9 @@ def fill_reserve(folder: Path) -> None:
     file = folder / RESERVE_NAME
     if (missing := RESERVE_BYTES - size_of(file)) > 0:
         with suppress(OSError), open(file, "ab", opener=open_privately) as reserve:
-            reserve.write(os.urandom(missing))
+            # A browser refuses a write whole, where a disk takes what fits.
+            for done in range(0, missing, FULL_BYTES):
+                reserve.write(os.urandom(min(FULL_BYTES, missing - done)))
 
 
 def release_reserve(folder: Path, needed: int = RESERVE_BYTES) -> None:

@@ -1,14 +1,15 @@
 /**
  * The worker that runs the application. `js/tablet/application.js` is its other end.
  *
- * It first says `started` or `failed`. After that, each message has the `id` of one request or one
- * connection to a room.
+ * It says `started`, `refused` or `failed`, and whether it is `holding` the files. Every other
+ * message has the `id` of one request or one connection to a room.
  */
 
 import { startJobWorker } from "./job-worker.js";
 import { startPython } from "./python.js";
 import { ScratchFolders } from "./scratch.js";
-import { mountStorage, openStorage, StorageRefusal } from "./storage.js";
+import { mountStorage } from "./storage.js";
+import { StorageRefusal, StoredFiles } from "./stored-files.js";
 
 const DATA = "/data";
 const CHUNK_BYTES = 1 << 20;
@@ -18,10 +19,18 @@ const requests = new Map();
 /** @type {Map<number, any>} */
 const connections = new Map();
 
+const storage = new StoredFiles(self.name, {
+  holding: (isHolding) => postMessage({ type: "holding", isHolding }),
+  lost: giveUp,
+});
+addEventListener("message", ({ data }) => data.type === "hidden" && storage.setHidden(data.hidden));
+
 async function start() {
-  const [pyodide, storage] = await Promise.all([startPython(), openStorage(self.name)]);
-  const scratch = new ScratchFolders(pyodide, storage.folder, mountStorage(pyodide, DATA, storage));
-  const endpoints = pyodide.pyimport("dinotable.browser.main").start(DATA, startJobWorker, scratch);
+  const [pyodide] = await Promise.all([startPython(), storage.takeOver()]);
+  while (!storage.isOpen()) await storage.open();
+  const scratch = new ScratchFolders(pyodide, storage, mountStorage(pyodide, DATA, storage));
+  const main = pyodide.pyimport("dinotable.browser.main");
+  const endpoints = await main.start(DATA, startJobWorker, scratch, storage);
   if (typeof endpoints === "string")
     return postMessage({ type: "refused", reason: JSON.parse(endpoints) });
   self.onmessage = ({ data }) => receive(endpoints, data);
@@ -56,7 +65,13 @@ function receive(endpoints, { type, id, ...message }) {
 async function answer(endpoints, id, { method, route, body }) {
   const abandoned = new Promise((resolve) => requests.set(id, () => resolve(undefined)));
   const size = body instanceof Blob ? body.size : body.byteLength;
-  const parts = await endpoints.answer(method, route, chunksOf(body), size, () => abandoned);
+  const parts = await endpoints.answer(
+    method,
+    route,
+    () => chunksOf(body),
+    size,
+    () => abandoned,
+  );
   const [status, headers, content] = parts.toJs();
   parts.destroy();
   requests.delete(id);
@@ -112,8 +127,11 @@ const reportIfFatal = (/** @type {any} */ error) =>
 addEventListener("error", ({ error }) => reportIfFatal(error));
 addEventListener("unhandledrejection", ({ reason }) => reportIfFatal(reason));
 
-start().catch((error) => {
+/** @param {unknown} error */
+function giveUp(error) {
   if (error instanceof StorageRefusal)
     postMessage({ type: "refused", reason: { code: error.message, values: {} } });
   else postMessage({ type: "failed", cause: String(error) });
-});
+}
+
+start().catch(giveUp);

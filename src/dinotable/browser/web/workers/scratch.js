@@ -14,7 +14,7 @@ export class ScratchFolders {
   /** @type {any} Emscripten's file system. */
   #FS;
   #mounted;
-  #parent;
+  #storage;
   /** What an earlier worker has left is gone once this resolves. */
   #cleared;
   /** @type {Map<string, {spare: Stored[], used: Map<string, Stored>, keepMs: number}>} */
@@ -22,14 +22,18 @@ export class ScratchFolders {
 
   /**
    * @param {import("pyodide").PyodideAPI} pyodide
-   * @param {FileSystemDirectoryHandle} parent
+   * @param {import("./stored-files.js").StoredFiles} storage
    * @param {import("./storage.js").Mounted} mounted
    */
-  constructor(pyodide, parent, mounted) {
+  constructor(pyodide, storage, mounted) {
     this.#FS = pyodide.FS;
-    this.#parent = parent;
+    this.#storage = storage;
     this.#mounted = mounted;
-    this.#cleared = parent.removeEntry("scratch", { recursive: true }).catch(() => {});
+    this.#cleared = this.#parent.removeEntry("scratch", { recursive: true }).catch(() => {});
+  }
+
+  get #parent() {
+    return /** @type {FileSystemDirectoryHandle} */ (this.#storage.folder);
   }
 
   /** Resolves to the path of a new folder. Python cannot wait, so its files are opened now. */
@@ -64,7 +68,6 @@ export class ScratchFolders {
     const stored = folder?.used.get(path);
     if (!folder || !stored || !this.#mounted.detach(stored.access))
       return new Blob([this.#FS.readFile(path)]);
-    stored.access.flush();
     stored.access.close();
     folder.keepMs = HANDED_OVER_MS;
     return stored.file.getFile();

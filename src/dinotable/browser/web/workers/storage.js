@@ -5,12 +5,7 @@
  * the database ever has are opened in advance, and an empty one counts as not being there.
  */
 
-/**
- * @typedef {object} Storage
- * @property {FileSystemDirectoryHandle} folder
- * @property {Map<string, FileSystemSyncAccessHandle>} files
- * @property {number} freeBytes
- */
+import { isFull, RESERVE } from "./stored-files.js";
 
 /**
  * @typedef {object} Mounted
@@ -19,75 +14,22 @@
  * @property {(file: FileSystemSyncAccessHandle) => boolean} detach False if it has moved.
  */
 
-const DATABASE = "dinotable.sqlite3";
-const NAMES = [DATABASE, `${DATABASE}-wal`, `${DATABASE}-journal`, "dinotable.reserve"];
-/** How long the worker of another tab may take to end. */
-const PATIENCE_MS = 8000;
-const RETRY_MS = 50;
 const BLOCK_BYTES = 4096;
-
-export class StorageRefusal extends Error {}
-
-/**
- * The browser lends each file to one worker at a time, so two can never write at once.
- * @param {string} name Sites in different folders of one origin keep their games apart.
- * @returns {Promise<Storage>}
- */
-export async function openStorage(name) {
-  if (!navigator.storage?.getDirectory) throw new StorageRefusal("storage_missing");
-  try {
-    const root = await navigator.storage.getDirectory();
-    const folder = await root.getDirectoryHandle(name, { create: true });
-    const files = new Map();
-    for (const file of NAMES)
-      files.set(file, await borrow(await folder.getFileHandle(file, { create: true })));
-    return { folder, files, freeBytes: await estimateFreeBytes() };
-  } catch (error) {
-    if (error instanceof StorageRefusal) throw error;
-    if (hasName(error, "NotSupportedError")) throw new StorageRefusal("storage_missing");
-    throw new StorageRefusal(isFull(error) ? "disk_full" : "storage_forbidden");
-  }
-}
-
-/** @param {FileSystemFileHandle} file */
-async function borrow(file) {
-  for (const until = Date.now() + PATIENCE_MS; Date.now() < until;) {
-    try {
-      return await file.createSyncAccessHandle();
-    } catch (error) {
-      // Safari uses the second name.
-      if (!hasName(error, "NoModificationAllowedError", "InvalidStateError")) throw error;
-      await new Promise((resume) => setTimeout(resume, RETRY_MS));
-    }
-  }
-  throw new StorageRefusal("open_elsewhere");
-}
-
-async function estimateFreeBytes() {
-  // Safari has no estimate before version 17.
-  const { quota = 2 ** 32, usage = 0 } = (await navigator.storage.estimate?.()) ?? {};
-  return Math.max(0, quota - usage);
-}
-
-/**
- * @param {unknown} error
- * @param {string[]} names
- */
-const hasName = (error, ...names) => error instanceof DOMException && names.includes(error.name);
-/** @param {unknown} error */
-const isFull = (error) => hasName(error, "QuotaExceededError");
+/** What counts as free until a write is refused. It is more than the store takes for scarce. */
+const PLENTY_BYTES = 64 << 20;
 
 /**
  * Makes the folder `path`, in which the database's files are the stored ones.
  * @param {import("pyodide").PyodideAPI} pyodide
  * @param {string} path
- * @param {Storage} storage
+ * @param {import("./stored-files.js").StoredFiles} storage
  * @returns {Mounted}
  */
 export function mountStorage(pyodide, path, storage) {
   /** @type {any} Emscripten's file system, whose nodes carry their operations. */
   const FS = pyodide.FS;
-  const { ENOSPC, EIO } = pyodide.ERRNO_CODES;
+  // SQLite would report EIO as a damaged database.
+  const { ENOSPC, EBADF } = pyodide.ERRNO_CODES;
 
   /** @type {Map<FileSystemSyncAccessHandle, () => void>} How each scratch file frees its room. */
   const movable = new Map();
@@ -96,13 +38,14 @@ export function mountStorage(pyodide, path, storage) {
    * SQLite understands only the C library's errors.
    * @template Result
    * @param {() => Result} operation
+   * @param {boolean} [mayLackRoom] Whether that is no fault, since nothing depends on it.
    */
-  function withErrno(operation) {
+  function withErrno(operation, mayLackRoom = movable.size > 0) {
     try {
       return operation();
     } catch (error) {
-      if (isFull(error) && !movable.size) storage.freeBytes = 0;
-      throw new FS.ErrnoError(isFull(error) ? ENOSPC : EIO);
+      if (!(isFull(error) && mayLackRoom)) storage.noteFault(error);
+      throw new FS.ErrnoError(isFull(error) ? ENOSPC : EBADF);
     }
   }
 
@@ -126,41 +69,50 @@ export function mountStorage(pyodide, path, storage) {
 
   /**
    * @param {any} node
-   * @param {FileSystemSyncAccessHandle} file
+   * @param {() => FileSystemSyncAccessHandle | undefined} handle Nothing while the file is closed.
    */
-  function attach(node, file) {
+  function attach(node, handle) {
     const { node_ops: inMemory, stream_ops: streams } = node;
+    const isReserve = node.name === RESERVE;
+    /**
+     * @template Result
+     * @param {(file: FileSystemSyncAccessHandle) => Result} operation
+     */
+    function withFile(operation) {
+      const file = handle();
+      if (!file && isReserve) throw new FS.ErrnoError(EBADF);
+      return withErrno(() => operation(file ?? failAsClosed()), isReserve || undefined);
+    }
     /** @param {number} size */
     function resized(size) {
-      if (!movable.has(file))
+      if (storage.freeBytes !== undefined && node.parent === folder)
         storage.freeBytes = Math.max(0, storage.freeBytes + node.usedBytes - size);
       node.usedBytes = size;
     }
-    node.usedBytes = file.getSize();
     node.node_ops = {
       ...inMemory,
       /** @type {(node: any, changes: {size?: number}) => void} */
       setattr(_, { size, ...others }) {
         inMemory.setattr(node, others);
-        if (size === undefined) return;
-        withErrno(() => (file.truncate(size), file.flush()));
-        resized(size);
+        if (size === undefined || size === node.usedBytes) return;
+        withFile((file) => (file.truncate(size), resized(size), file.flush()));
+        if (isReserve) storage.closeFile(RESERVE); // Browsers give the room back only now.
       },
     };
     node.stream_ops = {
       llseek: streams.llseek,
       /** @type {(stream: any, heap: Int8Array, start: number, length: number, at: number) => number} */
       read: (_, heap, start, length, at) =>
-        withErrno(() => file.read(heap.subarray(start, start + length), { at })),
+        withFile((file) => file.read(heap.subarray(start, start + length), { at })),
       /** @type {(stream: any, heap: Int8Array, start: number, length: number, at: number) => number} */
-      write(_, heap, start, length, at) {
-        const written = withErrno(() => file.write(heap.subarray(start, start + length), { at }));
-        // Firefox and Safari report a lack of room by writing less.
-        if (written !== length) withErrno(fail);
-        resized(Math.max(node.usedBytes, at + length));
-        return length;
-      },
-      fsync: () => withErrno(() => (file.flush(), 0)),
+      write: (_, heap, start, length, at) =>
+        withFile((file) => {
+          const written = file.write(heap.subarray(start, start + length), { at });
+          if (written && written <= length) resized(Math.max(node.usedBytes, at + written));
+          // Some browsers report a lack of room by writing less.
+          return written === length ? length : failAsFull();
+        }),
+      fsync: () => withFile((file) => (file.flush(), 0)),
     };
     retryWithRoom(node.node_ops, "setattr");
     retryWithRoom(node.stream_ops, "write");
@@ -169,7 +121,7 @@ export function mountStorage(pyodide, path, storage) {
   /** @type {Mounted["attachWhileRoom"]} */
   function attachWhileRoom(node, file) {
     const { node_ops: inMemory, stream_ops: streams } = node;
-    attach(node, file);
+    attach(node, () => file);
     movable.set(file, () => {
       node.contents = new Uint8Array(node.usedBytes);
       file.read(node.contents, { at: 0 });
@@ -182,6 +134,7 @@ export function mountStorage(pyodide, path, storage) {
     });
   }
 
+  const sizes = new Map([...storage.handles].map(([name, file]) => [name, file.getSize()]));
   const folder = FS.mkdir(path);
   const inMemory = folder.node_ops;
   folder.node_ops = {
@@ -189,8 +142,7 @@ export function mountStorage(pyodide, path, storage) {
     /** @type {(parent: any, name: string, mode: number, device: number) => any} */
     mknod(parent, name, mode, device) {
       const node = inMemory.mknod(parent, name, mode, device);
-      const file = storage.files.get(name);
-      if (file) attach(node, file);
+      if (sizes.has(name)) attach(node, () => storage.handles.get(name));
       return node;
     },
     /** @type {(parent: any, name: string) => void} */
@@ -199,14 +151,20 @@ export function mountStorage(pyodide, path, storage) {
       inMemory.unlink(parent, name);
     },
     statfs() {
-      const free = Math.floor(storage.freeBytes / BLOCK_BYTES);
+      const free = Math.floor((storage.freeBytes ?? PLENTY_BYTES) / BLOCK_BYTES);
       return { bsize: BLOCK_BYTES, frsize: BLOCK_BYTES, blocks: free, bfree: free, bavail: free };
     },
   };
-  for (const [name, file] of storage.files) if (file.getSize()) FS.create(`${path}/${name}`);
+  for (const [name, size] of sizes) if (size) FS.create(`${path}/${name}`).usedBytes = size;
   return { attachWhileRoom, detach: (file) => movable.delete(file) };
 }
 
-function fail() {
+/** @returns {never} */
+function failAsFull() {
   throw new DOMException("Not all was written.", "QuotaExceededError");
+}
+
+/** @returns {never} */
+function failAsClosed() {
+  throw new DOMException("The file is closed.", "InvalidStateError");
 }

@@ -20,16 +20,23 @@ export class Application {
   #worker;
   /** @type {Promise<void>} */
   #started = Promise.resolve();
+  /** @type {(outcome: Promise<void>) => void} */
+  #settleStart = () => {};
   /** @type {Reason | undefined} Why everything is refused, such as forbidden storage. */
   #refusal;
   /** @type {Map<number, (message: any) => void>} Each hears an empty message if the worker ends. */
   #listeners = new Map();
   #lastId = 0;
+  #isHoldingFiles = false;
+  /** Called when the worker refuses everything from now on. */
+  onRefusal = () => {};
   #storageName;
 
   /** @param {string} storageName */
   constructor(storageName) {
     this.#storageName = storageName;
+    document.addEventListener("visibilitychange", () => this.#tellIfHidden());
+    document.addEventListener("freeze", () => this.#isHoldingFiles && this.#endUntilShown());
   }
 
   /** Rejects if Python does not start. A worker that fails later is started again. */
@@ -37,7 +44,9 @@ export class Application {
     const script = new URL("workers/app.js", document.baseURI);
     const worker = (this.#worker = new Worker(script, { type: "module", name: this.#storageName }));
     let isRunning = false;
+    this.#tellIfHidden();
     return (this.#started = new Promise((resolve, reject) => {
+      this.#settleStart = resolve;
       /** @param {string} cause */
       const fail = (cause) => {
         this.#end();
@@ -47,8 +56,12 @@ export class Application {
       worker.onerror = (event) => isRunning || fail(event.message || "The worker did not load.");
       worker.onmessage = ({ data }) => {
         if (data.id) return this.#listeners.get(data.id)?.(data);
+        if (data.type === "holding") return (this.#isHoldingFiles = data.isHolding);
         if (data.type === "failed") return fail(data.cause);
-        if (data.type === "refused") this.refuse(data.reason);
+        if (data.type === "refused") {
+          this.refuse(data.reason);
+          this.onRefusal();
+        }
         isRunning = true;
         resolve();
       };
@@ -126,7 +139,23 @@ export class Application {
     return this.#lastId;
   }
 
+  #tellIfHidden() {
+    this.#worker?.postMessage({ type: "hidden", hidden: document.hidden });
+  }
+
+  /** A worker that is frozen before it has let go of the files would keep them from every tab. */
+  #endUntilShown() {
+    const shown = new Promise((resolve) => {
+      const look = () => document.hidden || resolve(undefined);
+      for (const type of ["resume", "visibilitychange"]) document.addEventListener(type, look);
+    });
+    this.#started = shown.then(() => this.start()).catch(() => this.refuse(STOPPED));
+    this.#settleStart(this.#started);
+    this.#end();
+  }
+
   #end() {
+    this.#isHoldingFiles = false;
     this.#worker?.terminate();
     for (const listener of [...this.#listeners.values()]) listener({});
   }

@@ -2,13 +2,14 @@
 
 import { wordButton } from "../kit/controls.js";
 import { h, loadSprites } from "../kit/dom.js";
-import { loadTexts, say } from "../kit/texts.js";
+import { explain, loadTexts, say } from "../kit/texts.js";
 import { replaceScreens } from "./progress.js";
 
-export async function showElsewhere() {
+/** @param {import("../kit/api.js").Reason} reason */
+export async function showElsewhere(reason) {
   await Promise.all([loadTexts(), loadSprites()]);
   const takeBack = () => location.reload();
   const here = wordButton("play", say("elsewhere.play_here"), takeBack, { class: "main" });
-  const words = h("p", {}, say("reason.open_elsewhere"));
+  const words = h("p", {}, explain(reason));
   replaceScreens(say("elsewhere.title"), words, h("div", { class: "row" }, here));
 }

@@ -3,7 +3,7 @@
 import { Application } from "./application.js";
 
 export const SERVICE_WORKER = new URL("service-worker.js", document.baseURI).href;
-export const STORAGE_NAME = `dinotable${encodeURIComponent(new URL(".", document.baseURI).pathname)}`;
+const STORAGE_NAME = `dinotable${encodeURIComponent(new URL(".", document.baseURI).pathname)}`;
 
 /** The service worker of a site in a folder above may control the page too. */
 export const isControlled = () => navigator.serviceWorker?.controller?.scriptURL === SERVICE_WORKER;

@@ -2,20 +2,21 @@
 
 import { STOPPED } from "./application.js";
 import { showElsewhere } from "./elsewhere.js";
-import { application, earlyStart, STORAGE_NAME } from "./first.js";
+import { application, earlyStart } from "./first.js";
 import { keepOffline } from "./offline.js";
 import { showStartFailure } from "./progress.js";
 
 export { showWaiting } from "./progress.js";
 
-const ELSEWHERE = { code: "open_elsewhere", values: {} };
+const ELSEWHERE = ["open_elsewhere", "held_elsewhere"];
 
 /** Never rejects. An application that could not start refuses everything. */
 export async function start() {
   await keepOffline();
   try {
-    await Promise.race([untilAnotherTabOpens(), earlyStart ?? application.start()]);
-    if (application.refusal?.code === ELSEWHERE.code) showElsewhere();
+    await (earlyStart ?? application.start());
+    application.onRefusal = showIfElsewhere;
+    showIfElsewhere();
   } catch (error) {
     application.refuse(STOPPED);
     showStartFailure(error);
@@ -26,12 +27,7 @@ export async function start() {
   return application;
 }
 
-/** Takes the lock from whichever tab has it, and ends this tab's worker when it is taken in turn. */
-function untilAnotherTabOpens() {
-  const forEver = () => new Promise(() => {});
-  return navigator.locks.request(STORAGE_NAME, { steal: true }, forEver).catch((error) => {
-    if (error.name !== "AbortError") return forEver(); // The worker says what is forbidden.
-    application.refuse(ELSEWHERE);
-    showElsewhere();
-  });
+function showIfElsewhere() {
+  const { refusal } = application;
+  if (refusal && ELSEWHERE.includes(refusal.code)) showElsewhere(refusal);
 }
