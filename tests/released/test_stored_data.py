@@ -7,8 +7,8 @@ import pytest
 from dinotable.core.options import options_of
 from dinotable.records.record import read_record
 from dinotable.server.visitors import device_of
-from dinotable.store.backup import damage_in
 from dinotable.store.family import HOUSEHOLD
+from dinotable.store.survey import survey
 from tests.released.sample import GUESTS_COOKIE, SAMPLE, noted, unpack_database
 from tests.support.application import LocalDevices
 
@@ -42,7 +42,7 @@ def test_the_lists_have_every_game_and_board_and_none_is_damaged(devices, host):
     assert {game: listed["result"] is not None for game, listed in shelf.items()} == finished
     own = host.http("GET", "/api/boards").json()["own"]
     assert {board["id"] for board in own} == set(NOTES["boards"].values())
-    assert damage_in(devices.database.path) == []
+    assert {found.is_whole for found in survey(devices.database.reading)} == {True}
 
 
 def test_every_game_is_the_first_players_also_once_there_is_a_second(host):

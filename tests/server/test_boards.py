@@ -49,6 +49,7 @@ def test_a_game_keeps_its_board_and_photo_whatever_becomes_of_them(server):
         server.http("DELETE", f"/api/boards/{board}").raise_for_status()
     assert the_game() == before
     server.http("DELETE", f"/api/games/{game}")
+    server.http("DELETE", "/api/bin").raise_for_status()
     assert count_photos(server) == 0
 
 
