@@ -111,7 +111,10 @@ def test_every_shown_move_is_saved_once_whatever_strikes(device, site):
             strike(worker, kind, during, after=random.randrange(4) if during == "write" else 0)
         player.play(most_commands=1)
         shown = moves_of(tablet, game)
-        assert (player.seq, shown[:-1]) == (seq + 1, before)
+        assert (player.seq, shown[: len(before)]) == (seq + 1, before)
+        # The dice are not seeded. One command is one move, but an aim brings the toy's run along.
+        added = [move.split()[0] for move in shown[len(before) :]]
+        assert added in (["roll"], ["move"], ["aim", "run"])
         assert page.locator(".notice").count() == 0
     assert worker.evaluate("faults.struck") == 8
 
