@@ -62,6 +62,13 @@ def release(folder, version, marked=MARKED):
     os.utime(worker, (later, later))
 
 
+def make_old(folder):
+    """The older a file is, the longer a browser uses its own copy without asking the host."""
+    for file in folder.rglob("*"):
+        earlier = file.stat().st_mtime - 30 * 24 * 3600
+        os.utime(file, (earlier, earlier))
+
+
 def expect_state(page, state):
     expect(page.locator("html")).to_have_attribute("data-offline", state, timeout=60_000)
 
@@ -204,11 +211,13 @@ def test_an_update_is_whole_or_nothing_and_waits_for_the_home_screen(device, fol
 
 def test_a_first_download_that_a_release_overtakes_ends_on_that_release(device, folder):
     release(folder, 1)
+    make_old(folder)
     with FileServer(folder) as site:
         site.refuses = lambda name: name in (PYTHON, MARKED[1])
         page = device()
         page.goto(f"{site.url}/")
         expect_state(page, "interrupted")
+        assert page.evaluate("performance.getEntriesByType('navigation')[0].type") == "navigate"
         release(folder, 2)
         site.refuses = lambda name: False
         page.evaluate("setTimeout(() => location.reload())")  # It may be reloading by itself.
@@ -218,6 +227,7 @@ def test_a_first_download_that_a_release_overtakes_ends_on_that_release(device, 
 
 def test_emptied_caches_and_a_new_release_end_on_that_release_with_the_games(device, folder):
     release(folder, 1)
+    make_old(folder)
     with FileServer(folder) as site:
         page = device(preferences=SHORT_GAMES)
         page.goto(f"{site.url}/")

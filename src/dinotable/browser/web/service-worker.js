@@ -122,10 +122,11 @@ async function isSuperseded() {
 
 /** The page then comes from the host, as on a first visit. The games are not touched. */
 async function unregisterAndReload() {
-  // The browser's own cache would give the new page the old scripts and texts.
+  // The browser's own cache would mix old scripts and texts into the new page.
   const firstScreen = files.filter(({ url, isCore }) => isCore || url.startsWith("answers/"));
+  const signal = AbortSignal.timeout(ASK_HOST_MS); // The page is blank meanwhile.
   await Promise.allSettled(
-    firstScreen.map(async ({ url }) => (await fetch(url, { cache: "no-cache" })).blob()),
+    firstScreen.map(async ({ url }) => (await fetch(url, { cache: "no-cache", signal })).blob()),
   );
   await worker.registration.unregister();
   const headers = { "Content-Type": "text/html" };

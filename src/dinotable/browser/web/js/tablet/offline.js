@@ -1,7 +1,7 @@
 /** The page's side of the service worker: it has the site stored, and says when an update may land. */
 
 import { unsaved } from "../editor/unsaved.js";
-import { isControlled, SERVICE_WORKER } from "./first.js";
+import { earlyStart, isControlled, SERVICE_WORKER } from "./first.js";
 import { pauseAfter } from "./host-faults.js";
 import { keepGames } from "./persistence.js";
 import {
@@ -16,6 +16,8 @@ import {
 
 /** Asking during a download keeps the browser from ending the service worker. */
 const ASK_EVERY_MS = 3000;
+/** In `sessionStorage` until a reload has worked, so that one that cannot is not repeated. */
+const RELOADED = `reloaded for ${SERVICE_WORKER}`;
 
 let wasInterrupted = false;
 let askingTimer = 0;
@@ -63,7 +65,10 @@ function firstScreen() {
 async function startServiceWorker(isRetry) {
   const registration = await navigator.serviceWorker.register(SERVICE_WORKER);
   const worker = registration.active ?? (await activated(registration));
-  if (wasOpenedOutside(registration.scope) && (!isRetry || nothingIsUnderWay())) {
+  if (earlyStart) sessionStorage.removeItem(RELOADED);
+  const needsReload = wasOpenedOutside(registration.scope) || mayBeOfOlderRelease();
+  if (needsReload && (!isRetry || nothingIsUnderWay())) {
+    sessionStorage.setItem(RELOADED, "yes");
     location.reload();
     await new Promise(() => {});
   }
@@ -80,6 +85,24 @@ function wasOpenedOutside(scope) {
   const [opened] = performance.getEntriesByType("navigation");
   return !isControlled() && opened?.name.split(/[?#]/)[0] === scope.slice(0, -1);
 }
+
+/**
+ * A page that no service worker has served may have files from the browser's own caches, about
+ * which the host was never asked. Loaded again, it gets only files that have passed their checksum.
+ */
+function mayBeOfOlderRelease() {
+  if (earlyStart || !isControlled() || sessionStorage.getItem(RELOADED)) return false;
+  const loads = /** @type {PerformanceResourceTiming[]} */ (
+    ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type))
+  );
+  const fromHost = new Set(loads.filter((load) => load.transferSize !== 0).map(({ name }) => name));
+  return loads.some(
+    ({ name }) => name.startsWith(location.origin) && !fromHost.has(name) && isCode(name),
+  );
+}
+
+/** @param {string} address */
+const isCode = (address) => /(\/|\.(html|js|css|json))$/.test(new URL(address).pathname);
 
 /**
  * @param {ServiceWorkerRegistration} registration
