@@ -8,6 +8,7 @@ import time
 from statistics import median
 from typing import NamedTuple
 
+from dinotable.core.job_steps import finish
 from dinotable.games.rallye.rules import GAME
 from dinotable.lab.running import measure
 from dinotable.studio.checking import findings
@@ -31,7 +32,7 @@ class Result(NamedTuple):
 
 def invented(seed: int, length: str, win_rate: float) -> Result:
     began = time.process_time()
-    board = invent("rallye", seed, length, win_rate)
+    board = finish(invent("rallye", seed, length, win_rate))
     seconds = time.process_time() - began
     summary = measure(GAME.start(GAME.read_board(board), {}), ["careful"], FRESH_SEED + seed, GAMES)
     miss = 100 * abs(summary["won"] / GAMES - win_rate)

@@ -1,6 +1,6 @@
-"""Every target of the tablet edition: size, starting, moves, the expert, memory and crashes.
+"""Every target of the tablet edition: size, starting, moves, the expert, memory, taps and crashes.
 
-Usage: python benchmarks/site.py [size] [start] [moves] [expert] [memory] [kills]
+Usage: python benchmarks/site.py [size] [start] [moves] [expert] [memory] [taps] [kills]
 """
 
 import gzip
@@ -19,10 +19,12 @@ from typing import Any
 
 from move_cost import fill
 from site_expert import MOST_RATIO, expert_ratios
+from site_jobs import peaks, waits
 from site_kills import lost_moves
 from site_visits import (
     PATIENCE_MS,
     PEOPLE,
+    PLAYABLE,
     Profile,
     next_command,
     noisy_photo,
@@ -43,11 +45,6 @@ Verdicts = dict[str, bool]
 
 ROUNDS, COMMANDS, KILLS = 5, 400, 30
 STORED_GAMES, STORED_PHOTOS = 1000, 20
-PLAYABLE = """() => {
-    const landscape = document.querySelector(".landscape");
-    const waits = ["roll", "move", "aim"].includes(document.querySelector(".table")?.dataset.phase);
-    return waits && landscape.complete && landscape.naturalWidth && performance.now();
-}"""
 TELL_WHEN_HOME_SHOWS = """
     new MutationObserver(() => document.querySelector(".home h1") && homeShows())
         .observe(document, { childList: true, subtree: true })"""
@@ -184,31 +181,17 @@ def expert(bench: Bench) -> Verdicts:
 
 
 def memory(bench: Bench) -> Verdicts:
-    """Both games with `careful` and `expert` seats, and a board test, so that all is loaded."""
-    profile, readings = bench.empty, []
-
-    def read() -> float:
-        return float(sum(each.memory_full_info().uss for each in profile.processes("renderer")))
-
-    with profile.visit() as tablet:
-        page = tablet.device()
-        blank = read()
-        page.goto(f"{tablet.url}/#/play/{tablet.new_game(**PEOPLE['rallye'])}")
-        page.wait_for_function(PLAYABLE)
-        people = read()
-        for game, wish in PEOPLE.items():
-            players = ["careful", "expert"] * (2 if game == "dizzy" else 1)
-            page.goto(f"{tablet.url}/#/play/{tablet.new_game(**wish, players=players)}")
-            for _ in range(30):
-                page.wait_for_timeout(1000)
-                readings.append(read())
-            tablet.http("POST", f"/api/boards/{game}-full/trial?language=en").raise_for_status()
-            readings.append(read())
-    most = max(readings)
     return {
-        f"a game of people holds {people / 1e6:.0f} MB (an empty page {blank / 1e6:.0f}),"
-        " under 300": 0 < people < 300e6,
-        f"with the expert and a board test up to {most / 1e6:.0f} MB, under 300": 0 < most < 300e6,
+        f"with {case} up to {most / 1e6:.0f} MB, at most 300": 0 < most <= 300e6
+        for case, most in peaks(bench.empty).items()
+    }
+
+
+def taps(bench: Bench) -> Verdicts:
+    return {
+        f"during {case} on {boards} boards a tap waits up to {wait:.2f} s, at most 1": wait <= 1
+        for boards in ("full", "the densest")
+        for case, wait in waits(bench.empty, is_dense=boards != "full").items()
     }
 
 
@@ -217,7 +200,7 @@ def kills(bench: Bench) -> Verdicts:
     return {f"{lost} of {KILLS} kills lost any of {shown} shown moves, at most 0": not lost}
 
 
-PARTS: list[Callable[[Bench], Verdicts]] = [size, start, moves, expert, memory, kills]
+PARTS: list[Callable[[Bench], Verdicts]] = [size, start, moves, expert, memory, taps, kills]
 
 
 def main(names: list[str]) -> int:

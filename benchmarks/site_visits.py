@@ -24,6 +24,11 @@ PEOPLE: dict[str, Json] = {
     "rallye": {"game": "rallye"},
 }
 PATIENCE_MS = 120_000
+PLAYABLE = """() => {
+    const landscape = document.querySelector(".landscape");
+    const waits = ["roll", "move", "aim"].includes(document.querySelector(".table")?.dataset.phase);
+    return waits && landscape.complete && landscape.naturalWidth && performance.now();
+}"""
 
 
 class Profile:

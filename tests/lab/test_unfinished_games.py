@@ -8,6 +8,7 @@ import pytest
 from dinotable import Game, bots
 from dinotable.api import position
 from dinotable.bots.batch import UNFINISHED, Batch
+from dinotable.core.job_steps import finish
 from dinotable.games.dizzy.studio import trial
 from dinotable.lab.experiment import Change, Experiment, plan_variants
 from dinotable.lab.report import report_page
@@ -52,7 +53,7 @@ def test_the_lab_has_no_rates_if_no_game_ends():
 
 def test_the_test_of_a_board_shows_no_bars_if_no_game_ends(monkeypatch):
     monkeypatch.setattr(trial, "GAMES", 2)
-    result = trial.try_out(BOARD, "en", None, {"die": "12DDDD"})
+    result = finish(trial.try_out(BOARD, "en", None, {"die": "12DDDD"}))
     assert (result["bars"], "hardly ever end" in result["verdict"]) == ([], True)
 
 

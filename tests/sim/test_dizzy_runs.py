@@ -3,6 +3,7 @@ import os
 import numpy as np
 import pytest
 
+from dinotable.core.job_steps import finish
 from dinotable.games.dizzy.kernels.runs import runs_of
 from dinotable.games.dizzy.kernels.setup import HEADINGS, SAMPLES
 from dinotable.games.dizzy.kernels.state import MOVERS
@@ -54,9 +55,10 @@ class TestKeeping:
     def fill(self, array):
         self.fills += 1
         array[:] = range(100)
+        yield
 
     def fetch(self, key="key"):
-        assert kept(key, (100,), np.uint8, self.fill).tolist() == list(range(100))
+        assert finish(kept(key, (100,), np.uint8, self.fill)).tolist() == list(range(100))
         return self.fills
 
     def test_each_key_is_made_once(self):

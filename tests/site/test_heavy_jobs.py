@@ -1,10 +1,10 @@
 """The expert, the coach and the studio in the tablet edition, asked as the page asks them."""
 
 import json
-import pickle
 
 from tests.server.test_coach import FLYNN_IN_DANGER
 from tests.support.cases import case_text, shipped_record
+from tests.support.tablet import worker_of
 from tests.support.waiting import eventually
 
 CHOICES = {
@@ -34,11 +34,23 @@ PAGE_FUNCTIONS = """async () => {
         });
     });
 }"""
-NOTE_ANSWERS = """() => {
-    const post = self.postMessage;
-    self.answers = [];
-    self.postMessage = (message) => (answers.push([...message.answer]), post(message));
+ASK_AMONG_TAPS = """async ([route, body]) => {
+    let isOver = false, taps = 0;
+    const answer = ask(route, body).finally(() => (isOver = true));
+    for (; !isOver; taps++) await ask("/api/looks", null);
+    return [await answer, taps];
 }"""
+FEWEST_TAPS = 4
+NOTE_CHOICES = """() => pyodide.runPython(`
+    from dinotable import bots
+    choices, choose = [], bots.choose
+    def noting(*question):
+        move = choose(*question)
+        if question[-1] == "expert":
+            choices.append(str(move))
+        return move
+    bots.choose = noting
+`)"""
 
 
 def ask(page, route, body=None):
@@ -46,28 +58,31 @@ def ask(page, route, body=None):
     return json.loads(page.evaluate("([route, body]) => ask(route, body)", [route, text]))
 
 
-def job_workers(page):
-    return [worker for worker in page.workers if worker.url.endswith("/jobs.js")]
+def ask_among_taps(page, route, body):
+    """Other requests must be answered while the job is under way."""
+    answer, taps = page.evaluate(ASK_AMONG_TAPS, [route, json.dumps(body)])
+    assert taps >= FEWEST_TAPS
+    return json.loads(answer)
 
 
 def await_hint_by_expert(page, game):
-    """`careful` answers for as long as the second Python is starting."""
+    """`careful` answers for as long as the expert's tables are being made."""
     game_id = ask(page, "/api/records", CHOICES[game])["id"]
     eventually(lambda: page.evaluate("id => hint(id)", game_id).get("by") == "expert")
 
 
 def await_move_by_expert(page, game):
-    [worker] = job_workers(page)
-    worker.evaluate(NOTE_ANSWERS)
+    worker = worker_of(page)
+    worker.evaluate("pyodide.runPython('choices.clear()')")
     options = json.loads(CHOICES[game].splitlines()[0])["options"]
     wanted = {"game": game, "board": "lesson", "options": options, "players": ["expert"] * 2}
     game_id = ask(page, "/api/games", wanted)["id"]
     channel = page.evaluate_handle("id => watch(id)", game_id)
 
     def has_played_its_answer():
-        outcomes = [pickle.loads(bytes(each)) for each in worker.evaluate("answers")]
+        choices = worker.evaluate("pyodide.globals.get('choices').toJs()")
         record = page.evaluate("route => ask(route, null)", f"/api/games/{game_id}/record")
-        return any(f'"{each.result}"' in record for each in outcomes if each.result)
+        return any(f'"{move}"' in record for move in choices)
 
     eventually(has_played_its_answer)
     channel.evaluate("channel => channel.close()")
@@ -77,7 +92,7 @@ def test_both_games_get_the_expert_a_chart_an_invented_board_and_its_test(device
     page = device(service_workers="block")
     page.goto(f"{site.url}/")
     page.evaluate(PAGE_FUNCTIONS)
-    assert job_workers(page) == []
+    worker_of(page).evaluate(NOTE_CHOICES)
     for game in CHOICES:
         await_hint_by_expert(page, game)
         await_move_by_expert(page, game)
@@ -87,13 +102,9 @@ def test_both_games_get_the_expert_a_chart_an_invented_board_and_its_test(device
         assert review["playouts"] >= 100
         assert {side["chances"][-1] for side in review["sides"]} <= {0, 1}
 
-        invented = ask(page, "/api/surprises", {"game": game, "length": "short"})["id"]
-        tested = ask(page, f"/api/boards/{invented}/trial?language=de", {})
+        invented = ask_among_taps(page, "/api/surprises", {"game": game, "length": "long"})["id"]
+        tested = ask_among_taps(page, f"/api/boards/{invented}/trial?language=de", {})
         assert tested["games"] >= 100
         assert "<svg" in tested["map"]
 
-    [broken] = job_workers(page)
-    broken.evaluate("() => { self.onmessage = () => { throw new Error('broken') } }")
-    await_hint_by_expert(page, "rallye")
-    assert len(job_workers(page)) == 1
-    assert job_workers(page) != [broken]
+    assert page.workers == [worker_of(page)]

@@ -6,6 +6,7 @@ from itertools import combinations, pairwise
 import pytest
 
 from dinotable.core.errors import BadInput
+from dinotable.core.job_steps import finish
 from dinotable.lab.running import measure
 from dinotable.studio.checking import findings
 from dinotable.studio.inventing import LENGTHS, invent
@@ -14,7 +15,7 @@ from tests.support.command import dinotable
 from tests.support.games import GAMES
 
 RALLYES = [("short", 0.2), ("medium", None), ("long", 0.9)]
-invented = cache(invent)
+invented = cache(lambda *wish, **more: finish(invent(*wish, **more)))
 
 
 def played(board, games, **options):
@@ -71,7 +72,7 @@ def test_the_command_prints_the_same_board_and_another_seed_gives_another():
     choice = "--seed", 1, "--length", "Short", "--win-rate", 0.2
     board = json.loads(dinotable("board", "generate", "rallye", *choice).stdout)
     assert board == invented("rallye", 1, "short", 0.2)
-    assert invent("dizzy", -2, "short")["paths"] != invented("dizzy", 1, "short")["paths"]
+    assert invented("dizzy", -2, "short")["paths"] != invented("dizzy", 1, "short")["paths"]
 
 
 @pytest.mark.parametrize(
@@ -85,4 +86,4 @@ def test_the_command_prints_the_same_board_and_another_seed_gives_another():
 )
 def test_what_cannot_be_made_is_refused(game, length, win_rate, words):
     with pytest.raises(BadInput, match=words):
-        invent(game, 1, length, win_rate)
+        invented(game, 1, length, win_rate)

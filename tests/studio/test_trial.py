@@ -8,9 +8,14 @@ import pytest
 
 from dinotable import art
 from dinotable.core.errors import BadInput
+from dinotable.core.job_steps import finish
 from dinotable.lab.running import measure
-from dinotable.studio.trial import try_out, warm_up
+from dinotable.studio import trial
 from tests.support.games import GAMES
+
+
+def try_out(*arguments, **named):
+    return finish(trial.try_out(*arguments, **named))
 
 
 def shipped(game, **changes):
@@ -36,7 +41,7 @@ def with_prints(*paths):
     ],
 )
 def test_a_result_is_worded_drawn_and_plain(game, language, verdict, labels):
-    warm_up(game)
+    trial.warm_up(game)
     result = try_out(shipped(game), language)
     assert result["verdict"].startswith(verdict)
     assert [bar["label"] for bar in result["bars"]] == labels

@@ -1,4 +1,4 @@
-"""The site's worker for heavy jobs, without the application, to call our functions in."""
+"""The tablet edition's Python with its kernels, to call our functions in."""
 
 import pickle
 from base64 import b64decode, b64encode
@@ -6,16 +6,12 @@ from functools import partial
 from pathlib import Path
 
 from tests.support import kernel_work
+from tests.support.tablet import Tablet, worker_of
 
-START = """async () => {
-    const { startJobWorker } = await import("../workers/job-worker.js");
-    window.worker = startJobWorker();
-}"""
-ASK = """async (step) => {
-    const toJs = () => Uint8Array.from(atob(step), (letter) => letter.charCodeAt(0));
-    const answer = await worker.ask({ toJs });
-    return btoa(Array.from(answer, (byte) => String.fromCharCode(byte)).join(""));
-}"""
+CALL = """(call) => pyodide.runPython(`
+    import base64, pickle
+    base64.b64encode(pickle.dumps(pickle.loads(base64.b64decode("${call}"))())).decode()
+`)"""
 INSTALL = """
 import pathlib, sys
 pathlib.Path("/added/tests/support").mkdir(parents=True)
@@ -28,14 +24,11 @@ class JobPython:
     """It can call the package's functions, and those of `kernel_work`."""
 
     def __init__(self, page, site_url):
-        self._page = page
-        page.goto(f"{site_url}/kernels/files.json")  # Any file that starts nothing itself.
-        page.evaluate(START)
+        first_job = "/api/boards/rallye-short/trial?language=en"  # It loads the kernels.
+        Tablet(site_url, lambda: page).http("POST", first_job).raise_for_status()
+        self._worker = worker_of(page)
         self.call(exec, INSTALL, {"source": Path(kernel_work.__file__).read_text()})
 
     def call(self, function, *arguments):
-        step = pickle.dumps((0, partial(function, *arguments), ()))
-        outcome = pickle.loads(b64decode(self._page.evaluate(ASK, b64encode(step).decode())))
-        if outcome.error:
-            raise outcome.error
-        return outcome.result
+        call = b64encode(pickle.dumps(partial(function, *arguments))).decode()
+        return pickle.loads(b64decode(self._worker.evaluate(CALL, call)))

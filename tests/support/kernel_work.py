@@ -1,4 +1,4 @@
-"""Work for every kernel, which runs the same on a computer and in the browser's job worker."""
+"""Work for every kernel, which runs the same on a computer and in the browser."""
 
 import hashlib
 import time

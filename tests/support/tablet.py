@@ -53,6 +53,28 @@ def hide_until_files_are_free(page):
     assert page.evaluate(AWAIT_FILE, ["dinotable.sqlite3", "free"])
 
 
+KEEP_ASKING = """async () => {
+    const { exchange } = await import("./js/main.js");
+    const asking = { isOver: false, waits: [] };
+    asking.done = (async () => {
+        while (!asking.isOver) {
+            const began = performance.now();
+            await exchange("/api/looks", {});
+            asking.waits.push((performance.now() - began) / 1000);
+            await new Promise((resolve) => setTimeout(resolve, 50));
+        }
+    })();
+    return asking;
+}"""
+
+
+def waits_during(page, work):
+    """The seconds that each of a stream of small requests took while `work` was called."""
+    asking = page.evaluate_handle(KEEP_ASKING)
+    work()
+    return asking.evaluate("async (it) => ((it.isOver = true), await it.done, it.waits)")
+
+
 def worker_of(page):
     [worker] = [each for each in page.workers if each.url.endswith("workers/app.js")]
     return worker

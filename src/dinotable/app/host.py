@@ -17,7 +17,7 @@ Extra = Literal["invitations", "pdfs"]
 
 
 class Workers(Protocol):
-    """They run heavy jobs away from whatever answers taps."""
+    """They run heavy jobs in such a way that taps are still answered."""
 
     @property
     def stalled_seconds(self) -> float:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 from dinotable.bots.advice import Advice
 from dinotable.core.errors import Reason, check_one_of
 from dinotable.core.game import Move, Position, game_named
+from dinotable.core.job_steps import Steps
 from dinotable.core.parts import Part
 
 if TYPE_CHECKING:
@@ -24,6 +25,7 @@ Dice = Callable[[Any], Move | None]
 class Matches(Protocol):
     @property
     def COOPERATIVE(self) -> bool: ...
+    def make_tables(self, start: Any) -> Steps[None]: ...
     def dice_of(self, start: Any, seed: int, number: int) -> Dice: ...
     def winning_chances(self, position: Any, seed: int, playouts: range) -> list[float]: ...
     def play_games(
@@ -33,6 +35,7 @@ class Matches(Protocol):
 
 Player = Callable[[Any, Random, frozenset[int]], Move]
 PLAYERS = {name: Part[Player](f"bots.{name}", "choose") for name in BOT_NAMES}
+EXPERT_TABLES = Part[Callable[[Any], Steps[None]]]("bots.expert", "make_tables")
 EXPLAINER = Part[Callable[[Any, Any], Advice]]("bots.reasons", "explain")
 RETELLER = Part[Callable[[Any, Any], list[Reason]]]("bots.retelling", "retell")
 MATCHES = Part[Matches]("bots.matches")
@@ -44,6 +47,19 @@ def choose(
     """The move of a computer player, who does not harm the `spared` seats on purpose."""
     check_one_of("bot", bot, BOT_NAMES)
     return PLAYERS[bot].of(game)(position, random, spared)
+
+
+def ask_expert(
+    game: str, position: Position, random: Random, spared: frozenset[int]
+) -> Steps[Move]:
+    """`choose` as a job. The choice takes a moment, but a new board's tables take seconds."""
+    yield from EXPERT_TABLES.of(game)(position)
+    return choose(game, position, random, spared, "expert")
+
+
+def make_tables(game: str, start: Position) -> Steps[None]:
+    """Do in steps what the first games between `careful` bots on a board would do all at once."""
+    return MATCHES.of(game).make_tables(start)
 
 
 def explain(game: str, position: Position, move: Move) -> Advice:

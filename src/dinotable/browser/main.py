@@ -1,6 +1,6 @@
 """Starts the application in the browser's worker."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 from dinotable.app.application import Application
@@ -8,13 +8,13 @@ from dinotable.app.rooms.screen import encode
 from dinotable.browser.endpoints import Endpoints
 from dinotable.browser.host import BrowserHost, ScratchFolders
 from dinotable.browser.storage import Storage, StoredFiles
-from dinotable.browser.workers import JobWorker, WebWorker
+from dinotable.browser.workers import JobWorker
 from dinotable.store.database import Database, StoreError
 
 
 async def start(
     folder: str,
-    start_job_worker: Callable[[], WebWorker],
+    load_kernels: Callable[[], Awaitable[object]],
     scratch: ScratchFolders,
     files: StoredFiles,
 ) -> Endpoints | str:
@@ -24,5 +24,5 @@ async def start(
         database = await storage.call(lambda: Database(Path(folder), exclusive=True))
     except StoreError as refusal:
         return encode(refusal.reason.to_json())
-    host = BrowserHost(database, JobWorker(start_job_worker), scratch, storage)
+    host = BrowserHost(database, JobWorker(load_kernels), scratch, storage)
     return Endpoints(Application(host, database), scratch, storage)

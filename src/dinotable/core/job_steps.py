@@ -1,9 +1,67 @@
-"""A worker's side of heavy jobs: it runs one step at a time, and keeps the jobs that pause."""
+"""Heavy work in short steps, between which a worker turns to other jobs and a tablet to taps."""
 
-from collections.abc import Collection, Generator
-from typing import Any, NamedTuple
+import time
+from collections.abc import Callable, Collection, Generator
+from functools import lru_cache, partial, wraps
+from threading import Lock
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from dinotable.core.jobs import Call
+
+T = TypeVar("T")
+Steps = Generator[None, None, T]
+"""Work that yields wherever it can pause, and returns its result."""
+F = TypeVar("F", bound=Callable[..., Steps[Any]])
+
+STEP_SECONDS = 0.025
+"""A job pauses at its first `yield` after this long, so yielding more often costs nothing."""
+
+
+def finish(steps: Steps[T]) -> T:
+    """The result, without a pause."""
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        return cast(T, end.value)
+
+
+def remembered(most: int) -> Callable[[F], F]:
+    """`lru_cache` for work in steps. Whoever asks for what has been begun carries it on."""
+
+    def decorate(function: F) -> F:
+        @lru_cache(most)
+        def work_for(*arguments: Any) -> _SharedWork[Any]:
+            return _SharedWork(partial(function, *arguments))
+
+        return cast(F, wraps(function)(lambda *arguments: work_for(*arguments).steps()))
+
+    return decorate
+
+
+class _SharedWork(Generic[T]):
+    _result: T
+
+    def __init__(self, begin: Callable[[], Steps[T]]) -> None:
+        self._begin, self._lock = begin, Lock()
+        self._left: Steps[T] | None = begin()
+
+    def steps(self) -> Steps[T]:
+        while self._advance():
+            yield
+        return self._result
+
+    def _advance(self) -> bool:
+        with self._lock:
+            try:
+                if self._left:
+                    next(self._left)
+            except StopIteration as end:
+                self._result, self._left = end.value, None
+            except BaseException:
+                self._left = self._begin()  # A generator that has raised cannot go on.
+                raise
+            return self._left is not None
 
 
 class Outcome(NamedTuple):
@@ -13,23 +71,34 @@ class Outcome(NamedTuple):
 
 
 class JobSteps:
+    """A worker's side of heavy jobs: it runs one step at a time, and keeps the jobs that pause."""
+
     def __init__(self) -> None:
-        self._paused: dict[int, Generator[None, None, Any]] = {}
+        self._paused: dict[int, Steps[Any]] = {}
 
     def run(self, number: int, call: Call, dropped: Collection[int]) -> Outcome:
         """Resume the job with this number, or else begin `call`. Forget the `dropped` ones."""
         self._paused = {each: steps for each, steps in self._paused.items() if each not in dropped}
-        steps = self._paused.pop(number, None) or _as_steps(call)
-        try:
-            next(steps)
-        except StopIteration as end:
-            return Outcome(True, end.value)
-        except Exception as error:
-            return Outcome(True, error=error)
-        self._paused[number] = steps
-        return Outcome(False)
+        steps = self._paused.pop(number, None) or as_steps(call)
+        outcome = take_step(steps)
+        if not outcome.is_done:
+            self._paused[number] = steps
+        return outcome
 
 
-def _as_steps(call: Call) -> Generator[None, None, Any]:
+def as_steps(call: Call) -> Steps[Any]:
     result = call()
     return (yield from result) if isinstance(result, Generator) else result
+
+
+def take_step(steps: Steps[Any]) -> Outcome:
+    pause_at = time.monotonic() + STEP_SECONDS
+    try:
+        next(steps)
+        while time.monotonic() < pause_at:
+            next(steps)
+    except StopIteration as end:
+        return Outcome(True, end.value)
+    except Exception as error:
+        return Outcome(True, error=error)
+    return Outcome(False)

@@ -10,7 +10,7 @@ from typing import Any
 from dinotable.core.errors import DinotableError
 
 Call = Callable[[], Any]
-"""It is pickled. One that returns a generator pauses at each `yield`, so that others get a turn."""
+"""It may be pickled. One that takes more than a moment must return `Steps`, or taps would wait."""
 Preparation = tuple[Callable[[str], object], str]
 
 PREPARING_SECONDS = 600

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from dinotable.core.errors import BadInput
+from dinotable.core.job_steps import Steps
 from dinotable.core.writing import write_file
 from dinotable.sim.compiler import cache_folder
 from dinotable.sim.kernel import Ints
@@ -19,7 +20,9 @@ MOST_BYTES = 64 << 20
 """Every board that is played or tested leaves a file. Past this, the longest unused go."""
 
 
-def kept(key: str, shape: tuple[int, ...], dtype: DTypeLike, fill: Callable[[Ints], None]) -> Ints:
+def kept(
+    key: str, shape: tuple[int, ...], dtype: DTypeLike, fill: Callable[[Ints], Steps[None]]
+) -> Steps[Ints]:
     """Load the array cached under `key`, or let `fill` write into a new one and cache that.
 
     `key` must name everything that the content depends on.
@@ -32,10 +35,10 @@ def kept(key: str, shape: tuple[int, ...], dtype: DTypeLike, fill: Callable[[Int
             os.utime(file)
         return array
     array = np.zeros(shape, dtype)
-    fill(array)
+    yield from fill(array)
     with suppress(OSError, BadInput):
         file.parent.mkdir(parents=True, exist_ok=True)
-        write_file(file, zlib.compress(array.tobytes(), 1))
+        write_file(file, zlib.compress(array.data, 1))
         _prune(file.parent)
     return array
 

@@ -3,36 +3,40 @@
 The functions are generators that yield often, so that a worker can take turns with other jobs.
 """
 
+import math
 import time
-from collections.abc import Generator, Iterator
-from itertools import accumulate, pairwise
+from collections.abc import Iterator
+from itertools import pairwise
 from random import Random
 
 from dinotable import bots
 from dinotable.bots import Estimate
 from dinotable.core.game import Json, Move, Position, game_named
+from dinotable.core.job_steps import STEP_SECONDS, Steps
 from dinotable.records.record import Entry, Moment
 from dinotable.table.review import Review
 
 SHARE_FOR_CHOICES = 0.3
-STEP_SECONDS = 0.1
 FIRST_PLAYOUTS = 16
 """Every position gets this many first. Each further round doubles them, up to what it needs."""
 
 
-def chart(start: Position, moves: list[str], seconds: float) -> Generator[None, None, Json]:
+def chart(start: Position, moves: list[str], seconds: float) -> Steps[Json]:
     """The review of these moves, after about that many seconds of work."""
-    first = Moment(game_named(start.board.game), start)
-    moments = list(accumulate(map(Entry, moves), Moment.after, initial=first))
+    moments = [Moment(game_named(start.board.game), start)]
+    for move in moves:
+        moments.append(moments[-1].after(Entry(move)))
+        yield
     departures: dict[int, Move | None] = {}
     left = seconds - (yield from _within(seconds * SHARE_FOR_CHOICES, _judge(moments, departures)))
+    left -= yield from _within(math.inf, bots.make_tables(start.board.game, start))
     review = Review(moments, departures)
     estimates: dict[int, Estimate] = {}
     yield from _within(left, _estimate(moments, review.playouts, estimates))
     return review.summary(estimates)
 
 
-def _within(seconds: float, work: Iterator[None]) -> Generator[None, None, float]:
+def _within(seconds: float, work: Iterator[None]) -> Steps[float]:
     """Do as much of the work as fits, and return the time that it took. Pauses do not count."""
     spent, began = 0.0, time.monotonic()
     for _ in work:

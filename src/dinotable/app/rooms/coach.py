@@ -63,16 +63,17 @@ class Coach:
         self, client: str, table: Table, bot: str, spared: frozenset[int]
     ) -> tuple[Move, str]:
         game, random = table.saved.game, stream(table.saved.seed, "computer", table.scene.plies)
-        choose = partial(bots.choose, game, table.position, random, spared)
+        question = game, table.position, random, spared
         if bot == "expert" and not self._is_beyond_expert():
-            job = Job(partial(choose, bot), client, BUDGET_SECONDS, (bots.compile_expert, game))
+            asking = partial(bots.ask_expert, *question)
+            job = Job(asking, client, BUDGET_SECONDS, (bots.compile_expert, game))
             with suppress(TooBusy, OverBudget):
                 try:
                     return await self._jobs.result(job, PATIENCE_SECONDS), bot
                 finally:
                     self._last_expert_job = job if job.has_begun else self._last_expert_job
         bot = "careful" if bot == "expert" else bot
-        return await self._host.run(choose, bot), bot
+        return await self._host.run(bots.choose, *question, bot), bot
 
     def _is_beyond_expert(self) -> bool:
         """A board that has cost the expert its whole budget would do so at every move."""

@@ -18,7 +18,8 @@ def generate(
     length: Annotated[str, typer.Option(help="short, medium or long.")] = "medium",
 ) -> None:
     """Invent a board, check it in the lab, and print it."""
+    from dinotable.core.job_steps import finish
     from dinotable.studio.inventing import invent
     from dinotable.studio.writing import write_board
 
-    sys.stdout.write(write_board(invent(game, seed, length, win_rate)))
+    sys.stdout.write(write_board(finish(invent(game, seed, length, win_rate))))

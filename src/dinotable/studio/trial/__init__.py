@@ -4,12 +4,15 @@ from typing import Any, Protocol
 
 from dinotable.core.errors import check_one_of
 from dinotable.core.game import Json, game_named
+from dinotable.core.job_steps import Steps
 from dinotable.core.parts import Part
 from dinotable.texts import LANGUAGES
 
 
 class Tester(Protocol):
-    def try_out(self, board: Any, language: str, photo: bytes | None, options: Json) -> Json: ...
+    def try_out(
+        self, board: Any, language: str, photo: bytes | None, options: Json
+    ) -> Steps[Json]: ...
     def warm_up(self) -> None: ...
 
 
@@ -18,7 +21,7 @@ TESTER = Part[Tester]("studio.trial")
 
 def try_out(
     board: Json, language: str, photo: bytes | None = None, options: Json | None = None
-) -> Json:
+) -> Steps[Json]:
     """`verdict`, `bars`, `facts`, `map` and `map_words` in that language, and how many `games`."""
     check_one_of("language", language, LANGUAGES)
     game = game_named(str(board.get("game")))

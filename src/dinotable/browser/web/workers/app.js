@@ -5,7 +5,7 @@
  * message has the `id` of one request or one connection to a room.
  */
 
-import { startJobWorker } from "./job-worker.js";
+import { loadKernels } from "./kernels.js";
 import { startPython } from "./python.js";
 import { ScratchFolders } from "./scratch.js";
 import { mountStorage } from "./storage.js";
@@ -30,9 +30,10 @@ async function start() {
   while (!storage.isOpen()) await storage.open();
   const scratch = new ScratchFolders(pyodide, storage, mountStorage(pyodide, DATA, storage));
   const main = pyodide.pyimport("dinotable.browser.main");
-  const endpoints = await main.start(DATA, startJobWorker, scratch, storage);
+  const endpoints = await main.start(DATA, () => loadKernels(pyodide), scratch, storage);
   if (typeof endpoints === "string")
     return postMessage({ type: "refused", reason: JSON.parse(endpoints) });
+  Object.assign(self, { pyodide }); // Through this the tests and benchmarks reach the kernels.
   self.onmessage = ({ data }) => receive(endpoints, data);
   postMessage({ type: "started" });
 }

@@ -1,4 +1,4 @@
-/** Gives a Python the kernels and tables from the site's `kernels/` folder. */
+/** Gives Python the kernels and tables from the site's `kernels/` folder. */
 
 import { download } from "./download.js";
 /** @import { PyodideAPI } from "pyodide" */
@@ -6,27 +6,17 @@ import { download } from "./download.js";
 const SOURCE = new URL("../kernels/", import.meta.url).href;
 const TARGET = "/kernels";
 
-/** @returns {Promise<[string, Uint8Array][]>} Each file's name and content. */
-export async function downloadKernels() {
-  /** @type {string[]} */
-  const names = await (await download(SOURCE, "files.json")).json();
-  return Promise.all(
-    names.map(async (name) => [
-      name,
-      new Uint8Array(await (await download(SOURCE, name)).arrayBuffer()),
-    ]),
-  );
-}
-
-/**
- * @param {PyodideAPI} pyodide
- * @param {[string, Uint8Array][]} files
- */
-export function addKernels(pyodide, files) {
-  for (const [name, content] of files) {
+/** @param {PyodideAPI} pyodide */
+export async function loadKernels(pyodide) {
+  /** @param {string} name */
+  async function add(name) {
+    const content = new Uint8Array(await (await download(SOURCE, name)).arrayBuffer());
     const path = `${TARGET}/${name}`;
     pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
     pyodide.FS.writeFile(path, content, /** @type {any} */ ({ canOwn: true }));
   }
+  /** @type {string[]} */
+  const names = await (await download(SOURCE, "files.json")).json();
+  await Promise.all(names.map(add));
   pyodide.pyimport("dinotable.browser.kernels").use_kernels_in(TARGET);
 }

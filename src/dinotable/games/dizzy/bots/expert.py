@@ -1,12 +1,12 @@
 """`expert` searches every way to play the roll, and tries out runs of the toy for every aim."""
 
 import math
-from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
+from dinotable.core.job_steps import Steps, finish, remembered
 from dinotable.games.dizzy.bots.expert_estimates import solved_races, turns_left
 from dinotable.games.dizzy.kernels.moves import (
     height_at,
@@ -15,7 +15,7 @@ from dinotable.games.dizzy.kernels.moves import (
     pips_of,
     place_of,
 )
-from dinotable.games.dizzy.kernels.runs import runs_of
+from dinotable.games.dizzy.kernels.runs import runs_in_steps, runs_of
 from dinotable.games.dizzy.kernels.setup import HEADINGS, Setup, setup_of
 from dinotable.games.dizzy.kernels.state import (
     AIM,
@@ -54,15 +54,21 @@ class Search(NamedTuple):
 
 
 def search_of(position: Position) -> Search:
-    runs, races = runs_of(position), _races(position.board, position.options)
+    runs, races = runs_of(position), finish(_races(position.board, position.options))
     trials, felled = np.zeros((2, SIZE), np.int64), np.zeros(runs.shape[2:], np.int64)
     return Search(setup_of(position), runs, races, trials, felled)
 
 
-@lru_cache(maxsize=8)
-def _races(board: Board, options: Options) -> Ints:
+def make_tables(position: Position) -> Steps[None]:
+    yield from runs_in_steps(position)
+    yield from _races(position.board, position.options)
+
+
+@remembered(8)
+def _races(board: Board, options: Options) -> Steps[Ints]:
     position = start(board, options.model_dump())
-    return solved_races(setup_of(position), runs_of(position))
+    runs = yield from runs_in_steps(position)
+    return (yield from solved_races(setup_of(position), runs))
 
 
 def choose(position: Position, random: Random, spared: frozenset[int]) -> Move:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from dinotable.core.job_steps import Steps
 from dinotable.games.dizzy.bots.expert_exact import FARTHEST_CAVE, row_of, turns_to_go
 from dinotable.games.dizzy.kernels.moves import place_of
 from dinotable.games.dizzy.kernels.setup import HEADINGS, Setup
@@ -16,7 +17,7 @@ CATCH_UP = 3.0
 WAIT_A_PRINT = 0.2
 
 
-def solved_races(setup: Setup, runs: Ints) -> Ints:
+def solved_races(setup: Setup, runs: Ints) -> Steps[Ints]:
     """The turns to go, by seat and `row_of`. It has no rows if a path is too long to solve."""
     if setup.caves.max() > FARTHEST_CAVE:
         return np.zeros((setup.seats, 0), np.float32)
@@ -25,7 +26,8 @@ def solved_races(setup: Setup, runs: Ints) -> Ints:
         odds = (runs[:, :, seat] == 0).mean(axis=1)
         # Seen from their own corners, paths of one shape have the same odds, and one solution.
         own_way = (setup.bearings[seat, 0] + np.arange(HEADINGS)) % HEADINGS
-        races.append(turns_to_go(setup, seat, np.ascontiguousarray(odds[own_way].T)))
+        races.append((yield from turns_to_go(setup, seat, np.ascontiguousarray(odds[own_way].T))))
+        yield
     rows = max(map(len, races))
     return np.array([np.pad(race, (0, rows - len(race))) for race in races])
 

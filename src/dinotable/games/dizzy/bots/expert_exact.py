@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dinotable.core.job_steps import Steps
 from dinotable.games.dizzy.kernels.moves import height_at, leads_a_piece, may_land, place_of
 from dinotable.games.dizzy.kernels.setup import HEADINGS, Setup
 from dinotable.games.dizzy.kernels.state import EMPTIED, MOVERS, PLACES, SEAT, SIZE
@@ -23,6 +24,7 @@ FARTHEST_CAVE = 25
 RUNS_A_ROUND = 0.3
 """With the rulebook's die, which has one dinosaur to five numbers."""
 SWEEPS = 12
+ROWS_A_STEP = 4000
 FALL = 0
 """In the place of a number of pips."""
 _RANKS = np.array(
@@ -53,39 +55,51 @@ def row_of(state: Ints, seat: int) -> int:
     return 2 * rank + int(state[EMPTIED + seat])
 
 
-def turns_to_go(setup: Setup, seat: int, odds: Ints) -> Ints:
+def turns_to_go(setup: Setup, seat: int, odds: Ints) -> Steps[Ints]:
     """By `row_of`, at the end of a turn. `odds` of falling are by place and heading."""
     cave = int(setup.caves[seat])
     rows = 2 * math.comb(cave + MOVERS, MOVERS)
 
-    def solve(after_turn: Ints) -> None:
+    def solve(after_turn: Ints) -> Steps[None]:
         arrangements = combinations_with_replacement(range(cave, -1, -1), MOVERS)
         descending = np.fromiter(arrangements, (np.int8, MOVERS), rows // 2)
         places = descending[::-1, ::-1].repeat(2, axis=0)
         leads_to = np.full((rows, MOVERS, 11), -1, np.int32)
         sides = np.bincount(setup.die, minlength=6)
         race = Race(places, leads_to, np.zeros(rows), after_turn, np.zeros((rows, 6)), sides)
-        compiled(_solve)(setup, seat, odds, race, np.zeros(SIZE, np.int64), np.zeros(HEADINGS))
+        state, losses = np.zeros(SIZE, np.int64), np.zeros(HEADINGS)
+        for sweep in range(SWEEPS):
+            for end in range(rows - 2, 0, -ROWS_A_STEP):
+                yield
+                compiled(_sweep)(setup, seat, odds, race, state, losses, end, sweep == 0)
 
     # Every option is in the key, a new one too, unless it is known to leave one seat's race alone.
     ignored = ("seats", "movers", "play_on", "caves", "bearings")
     rules = {name: value for name, value in setup._asdict().items() if name not in ignored}
-    key = f"{fingerprint(_solve)} {cave} {rules} {odds.tolist()}"
+    key = f"{fingerprint(_sweep)} {cave} {rules} {odds.tolist()}"
     return kept(key, (rows,), np.float32, solve)
 
 
-def _solve(setup: Setup, seat: int, odds: Ints, race: Race, state: Ints, losses: Ints) -> None:
-    racing = len(race.places) - 2
+def _sweep(
+    setup: Setup,
+    seat: int,
+    odds: Ints,
+    race: Race,
+    state: Ints,
+    losses: Ints,
+    end: int,
+    is_first: bool,
+) -> None:
+    """Improve the ROWS_A_STEP rows before `end`, from the last to the first."""
     runs = RUNS_A_ROUND * (5 * race.sides[0] / (6 - race.sides[0]))
-    for row in range(racing):
-        _list_moves(setup, seat, race, row, state)
-    for _ in range(SWEEPS):
-        for row in range(racing - 1, -1, -1):
-            race.before_turn[row] = 1 + _mean_over_rolls(race, row)
-            setback = runs * _worst_run(race, row, odds, losses)
-            race.after_turn[row] = race.before_turn[row] + setback
-            for pips in range(1, 6):
-                race.with_one_die[row, pips] = _best(race, row, pips, race.after_turn)
+    for row in range(end - 1, max(0, end - ROWS_A_STEP) - 1, -1):
+        if is_first:
+            _list_moves(setup, seat, race, row, state)
+        race.before_turn[row] = 1 + _mean_over_rolls(race, row)
+        setback = runs * _worst_run(race, row, odds, losses)
+        race.after_turn[row] = race.before_turn[row] + setback
+        for pips in range(1, 6):
+            race.with_one_die[row, pips] = _best(race, row, pips, race.after_turn)
 
 
 @kernel

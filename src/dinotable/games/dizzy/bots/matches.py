@@ -9,11 +9,12 @@ import numpy as np
 from dinotable.bots import BOT_NAMES, Dice
 from dinotable.bots.batch import UNFINISHED, Batch
 from dinotable.core.errors import check_one_of
+from dinotable.core.job_steps import Steps
 from dinotable.games.dizzy.bots.careful import careful_choice
 from dinotable.games.dizzy.bots.expert import Search, expert_choice, search_of
 from dinotable.games.dizzy.bots.random import random_choice
 from dinotable.games.dizzy.kernels.log import move_of
-from dinotable.games.dizzy.kernels.runs import runs_of
+from dinotable.games.dizzy.kernels.runs import runs_in_steps, runs_of
 from dinotable.games.dizzy.kernels.setup import Setup, setup_of
 from dinotable.games.dizzy.kernels.state import (
     AIM,
@@ -48,6 +49,10 @@ class Match(NamedTuple):
     felled: Ints
     log: Ints
     """A row for each step of the latest game: the state, then the move. Empty if not wanted."""
+
+
+def make_tables(start: Position) -> Steps[None]:
+    yield from runs_in_steps(start)
 
 
 def play_games(

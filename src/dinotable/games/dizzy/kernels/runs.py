@@ -5,11 +5,12 @@ filmed once, in the real physics, and then mirrored, turned to each heading and 
 """
 
 import math
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from random import Random
 
 import numpy as np
 
+from dinotable.core.job_steps import Steps, finish, remembered
 from dinotable.games.dizzy.kernels.setup import HEADINGS, SAMPLES
 from dinotable.games.dizzy.kernels.state import MOVERS
 from dinotable.games.dizzy.rules.chance import floor_of
@@ -31,11 +32,17 @@ LOWEST_REACH_GAINS = {1: 0.8, 6: 0.2, 11: 0, 16: -0.2, 22: -0.3, 32: -0.6, 50: -
 """By a print's radius, as a lighter push clears a smaller print (benchmarks/dizzy_reaches.py)."""
 MOST_PRINTS_FOR_ALL_SAMPLES = 200
 """A board with more takes every second or fourth track, so that its table costs no more time."""
+PRINTS_A_STEP = 800
+"""Tracks are laid a few at a time, which keeps both the steps and the arrays small."""
 _LONGEST_STRIDE = LEG_SPEED / FRAMES_PER_SECOND * 0.6
 
 
 def runs_of(position: Position) -> Ints:
     """By heading, sample, seat and place: the most movers that stay standing. Do not change it."""
+    return finish(runs_in_steps(position))
+
+
+def runs_in_steps(position: Position) -> Steps[Ints]:
     paths = tuple(position.board.path_of(colour).prints for colour in position.options.colours)
     return _table(floor_of(position.board), paths, position.options.spring)
 
@@ -43,22 +50,26 @@ def runs_of(position: Position) -> Ints:
 def warm_up() -> None:
     """Do what the first new board would have to wait for: film the tracks, and compile."""
     table = np.zeros((HEADINGS, 1, 1, 3), np.uint8)
-    tracks = _tracks("normal")[:1]
+    tracks = _tracks(finish(_filmed("normal")), np.arange(1))
     compiled(_lay_tracks)(tracks, np.zeros((2, 2)), np.zeros((1, 2)), table, 0, 0.0)
 
 
-@lru_cache(maxsize=8)
-def _table(floor: Floor, paths: tuple[tuple[Point, ...], ...], spring: Spring) -> Ints:
-    def fill(table: Ints) -> None:
-        prints_in_all = sum(map(len, paths))
+@remembered(3)
+def _table(floor: Floor, paths: tuple[tuple[Point, ...], ...], spring: Spring) -> Steps[Ints]:
+    def fill(table: Ints) -> Steps[None]:
+        filmed, prints_in_all = (yield from _filmed(spring)), sum(map(len, paths))
         every = next(n for n in (1, 2, 4) if prints_in_all <= n * MOST_PRINTS_FOR_ALL_SAMPLES)
-        tracks = np.ascontiguousarray(_tracks(spring)[::every])
-        part = np.full_like(table[:, ::every], MOVERS, order="C")
-        edges = np.array([(0, 0), floor.size], float) - floor.centre
-        for seat, prints in enumerate(paths):
-            spots = np.array(prints, float) - floor.centre
-            compiled(_lay_tracks)(tracks, edges, spots, part, seat, _lowest_reach(floor))
-        table[:] = part.repeat(every, axis=1)
+        edges, lowest = np.array([(0, 0), floor.size], float) - floor.centre, _lowest_reach(floor)
+        spots = [np.array(prints, float) - floor.centre for prints in paths]
+        stride = every * math.ceil(PRINTS_A_STEP / prints_in_all)
+        for first in range(0, SAMPLES, stride):
+            samples = table[:, first : first + stride]
+            tracks = _tracks(filmed, np.arange(first, first + samples.shape[1], every))
+            part = np.full_like(samples[:, ::every], MOVERS, order="C")
+            for seat in range(len(paths)):
+                compiled(_lay_tracks)(tracks, edges, spots[seat], part, seat, lowest)
+                yield
+            samples[:] = part.repeat(every, axis=1)
 
     shape = HEADINGS, SAMPLES, len(paths), max(map(len, paths)) + 2
     return kept(f"{_source()} {spring} {floor} {paths}", shape, np.uint8, fill)
@@ -75,32 +86,32 @@ def _source() -> str:
     return fingerprint(_film)
 
 
-def _tracks(spring: Spring) -> Ints:
-    """By sample and pose: x, y and the tail's direction, setting off from (0, 0) to the top."""
-    x, y, angle = _filmed(spring).transpose(2, 0, 1)
-    # Filled in place and not kept, because it is large and a browser never gives memory back.
-    own, mirrored = tracks = np.empty((2, *x.shape, 4))
-    own[..., 0], own[..., 1] = x, y
-    own[..., 2], own[..., 3] = -np.sin(angle, dtype=float), np.cos(angle, dtype=float)
-    np.multiply(own, (-1, 1, -1, 1), out=mirrored)
-    return tracks.reshape(SAMPLES, -1, 4)
+def _tracks(filmed: Ints, samples: Ints) -> Ints:
+    """By sample and pose: x, y and the tail's direction, setting off from (0, 0) to the top.
+
+    The second half of the samples mirrors the first.
+    """
+    x, y, angle = filmed[samples % len(filmed)].astype(float).transpose(2, 0, 1)
+    side = np.where(samples < len(filmed), 1.0, -1.0)[:, None]
+    return np.ascontiguousarray(np.stack([side * x, y, -side * np.sin(angle), np.cos(angle)], -1))
 
 
-@cache
-def _filmed(spring: Spring) -> Ints:
+@remembered(len(SPRING_SECONDS))
+def _filmed(spring: Spring) -> Steps[Ints]:
     # Two poses for each frame of the film, or a spinning tail would jump over prints.
     poses = 2 * round(SPRING_SECONDS[spring][1] * FRAMES_PER_SECOND) + 1
     shape = SAMPLES // 2, poses, 3
     return kept(f"{_source()} {spring} tracks", shape, np.float32, partial(_film, spring))
 
 
-def _film(spring: Spring, tracks: Ints) -> None:
+def _film(spring: Spring, tracks: Ints) -> Steps[None]:
     endless = Floor((4000, 4000), (2000, 2000), 0)
     for sample, track in enumerate(tracks):
         film = run_toy(endless, [], 0, Random(f"track {sample}"), spring).film
         poses = np.array(film["toy"]) - (*endless.centre, 0)
         for axis in range(3):
             track[:, axis] = np.interp(np.arange(len(track)) / 2, range(len(poses)), poses[:, axis])
+        yield
 
 
 def _lay_tracks(

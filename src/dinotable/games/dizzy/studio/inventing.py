@@ -1,15 +1,14 @@
 """A Dizzy board: one path that winds from the edge to the cave, and its three quarter turns."""
 
-from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
 from dinotable.art.geometry import Point, turned
 from dinotable.core.errors import BadInput
 from dinotable.core.game import Json
+from dinotable.core.job_steps import Steps
 from dinotable.games.dizzy.rules import GAME
-from dinotable.lab.running import measure
 from dinotable.studio.inventing.names import name_one_of
 from dinotable.studio.inventing.winding import (
     any_direction,
@@ -19,6 +18,7 @@ from dinotable.studio.inventing.winding import (
     in_millimetres,
     turns_near,
 )
+from dinotable.studio.trial.playing import play_all
 
 
 class Size(NamedTuple):
@@ -57,22 +57,22 @@ GAMES = 4000
 FAIR_WITHIN = 0.03
 
 
-def invent(random: Random, length: str, win_rate: float | None) -> Json:
+def invent(random: Random, length: str, win_rate: float | None) -> Steps[Json]:
     if win_rate is not None:
         raise BadInput("win_rate_without_team")
     name, (sides, prints) = name_one_of(PLACES, random), SIZES[length]
     for _ in range(VALLEYS):
         valley = Valley(random.choice(sides), random.choice(prints), random)
-        if paths := list(islice(valley.paths(), CANDIDATES)):
-            board = {"name": name} | valley.board(max(paths, key=valley.beauty))
-            if _is_fair(board, random):
+        if path := (yield from valley.best_path()):
+            board = {"name": name} | valley.board(path)
+            if (yield from _is_fair(board, random)):
                 return board
     raise BadInput("no_board_found")
 
 
-def _is_fair(board: Json, random: Random) -> bool:
+def _is_fair(board: Json, random: Random) -> Steps[bool]:
     start = GAME.start(GAME.read_board({"format": 1, "game": GAME.name} | board), {})
-    wins = measure(start, ["careful"], random.getrandbits(32), GAMES)["wins"]
+    wins = (yield from play_all(start, GAMES, random.getrandbits(32)))["wins"]
     if sum(wins) < GAMES:  # Nobody wants a board on which a game may never end.
         return False
     return all(abs(count / GAMES - 1 / len(COLOURS)) <= FAIR_WITHIN for count in wins)
@@ -91,11 +91,16 @@ class Valley:
     def copies(self, at: Point) -> list[Point]:
         return [self.cave + (at - self.cave) * quarter for quarter in QUARTERS]
 
-    def paths(self) -> Iterator[list[Point]]:
+    def best_path(self) -> Steps[list[Point] | None]:
+        found: list[tuple[float, list[Point]]] = []
         for _ in range(TRIES):
             self._patience, heading = PATIENCE, any_direction(self.random)
             if path := self._completed([self.start + FIRST_STEP * heading], heading, 0):
-                yield path
+                found.append((self.beauty(path), path))
+            if len(found) == CANDIDATES:
+                break
+            yield
+        return max(found, key=lambda each: each[0])[1] if found else None
 
     def beauty(self, path: list[Point]) -> float:
         """Paths should fill the valley and bend both ways, with each bend flowing into the next."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from dinotable.core.game import Json
+from dinotable.core.job_steps import Steps, finish
 from dinotable.games.dizzy.kernels import runs
 from dinotable.games.dizzy.rules import GAME
 from dinotable.games.dizzy.rules.board import Board
@@ -19,8 +20,8 @@ SURE_WITHIN = 0.05
 MOST_TURNS = 500
 
 
-def try_out(board: Board, language: str, photo: bytes | None, options: Json) -> Json:
-    summary = play_for(SECONDS, GAME.start(board, options), GAMES)
+def try_out(board: Board, language: str, photo: bytes | None, options: Json) -> Steps[Json]:
+    summary = yield from play_for(SECONDS, GAME.start(board, options), GAMES)
     wording, wins = Wording(summary, language), summary["rates"].get("wins", {})
     return {
         "verdict": _verdict_in_words(summary, wording),
@@ -33,7 +34,7 @@ def try_out(board: Board, language: str, photo: bytes | None, options: Json) -> 
 
 def warm_up() -> None:
     runs.warm_up()
-    play_for(0, GAME.start(GAME.shipped_board(), {}), most=1)
+    finish(play_for(0, GAME.start(GAME.shipped_board(), {}), most=1))
 
 
 def _verdict_in_words(summary: Json, wording: Wording) -> str:

@@ -9,6 +9,7 @@ from random import Random
 
 import numpy as np
 
+from dinotable.core.job_steps import Steps
 from dinotable.games.rallye.bots.expert_exact import solve_tracks, table_size
 from dinotable.games.rallye.bots.expert_plans import make_plans
 from dinotable.games.rallye.bots.expert_playouts import play_out
@@ -16,7 +17,13 @@ from dinotable.games.rallye.bots.expert_tracks import lay_tracks
 from dinotable.games.rallye.bots.expert_trials import add_trials
 from dinotable.games.rallye.bots.expert_workspace import TABLE_SIZE, Workspace, workspace_for
 from dinotable.games.rallye.kernels.moves import cards_after, stomps_for_card
-from dinotable.games.rallye.kernels.setup import Setup, field_names, field_numbers, setup_of
+from dinotable.games.rallye.kernels.setup import (
+    Setup,
+    field_names,
+    field_numbers,
+    setup_in_steps,
+    setup_of,
+)
 from dinotable.games.rallye.kernels.state import (
     LEFT,
     NUMBER,
@@ -43,6 +50,10 @@ CONVINCING_PLAYOUTS = 300
 FOOTPRINTS_A_BLUR = 7
 IDLENESS = 0.25
 """Against staying: a fixed plan cannot see that a brother on the road may come in useful."""
+
+
+def make_tables(position: Position) -> Steps[None]:
+    yield from setup_in_steps(position, origins=())
 
 
 def choose(position: Position, random: Random, spared: frozenset[int]) -> Move:

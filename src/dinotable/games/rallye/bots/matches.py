@@ -9,6 +9,7 @@ import numpy as np
 
 from dinotable.bots import BOT_NAMES, Dice
 from dinotable.bots.batch import Batch
+from dinotable.core.job_steps import Steps, finish, remembered
 from dinotable.games.rallye.bots.careful import careful_choice
 from dinotable.games.rallye.bots.random import Drives, drives_of, random_choice
 from dinotable.games.rallye.kernels.log import (
@@ -19,7 +20,7 @@ from dinotable.games.rallye.kernels.log import (
     seats_in,
     transcribe,
 )
-from dinotable.games.rallye.kernels.setup import HOME, Setup, field_names, setup_of
+from dinotable.games.rallye.kernels.setup import HOME, Setup, field_names, setup_in_steps
 from dinotable.games.rallye.kernels.state import (
     AT,
     DEAL,
@@ -43,6 +44,8 @@ COOPERATIVE = True
 RANDOM, CAREFUL, EXPERT = map(BOT_NAMES.index, ("random", "careful", "expert"))
 STEPS, TURNS, OUTCOME, LAST_STEP = range(4)
 NO_CHOICE = -1
+NO_DRIVES = Drives(np.zeros(0, np.int64), np.zeros((0, 0), np.int64))
+"""Only `random` reads them, and on a dense board they are larger than all other tables."""
 
 
 class Run(NamedTuple):
@@ -63,10 +66,15 @@ class Run(NamedTuple):
     heat: Ints
 
 
+def make_tables(start: Position) -> Steps[None]:
+    yield from _setup(_bare(start))
+
+
 def play_games(
     start: Position, bots: Sequence[str], seed: int, games: range, keep_moves: bool
 ) -> Batch:
-    setup, drives = _tables(start)
+    setup = finish(_setup(_bare(start)))
+    drives = _drives(_bare(start)) if "random" in bots else NO_DRIVES
     names, state = field_names(start.board), encode(start)
     run = Run(
         seed,
@@ -102,7 +110,7 @@ def play_games(
 
 
 def dice_of(start: Position, seed: int, number: int) -> Dice:
-    (setup, _), dice = _tables(start), new_rng()
+    setup, dice = finish(_setup(_bare(start))), new_rng()
     with np.errstate(over="ignore"):
         _seed_dice(dice, seed, number)
 
@@ -118,14 +126,19 @@ def winning_chances(position: Position, seed: int, playouts: range) -> list[floa
     return [float(np.mean(batch.outcomes == 0))] * position.seats
 
 
-def _tables(position: Position) -> tuple[Setup, Drives]:
-    return _tables_from(Position(position.board, position.options, (), 0))
+def _bare(position: Position) -> Position:
+    """All that the tables depend on."""
+    return Position(position.board, position.options, (), 0)
+
+
+@remembered(2)
+def _setup(bare: Position) -> Steps[Setup]:
+    return setup_in_steps(bare)
 
 
 @lru_cache(maxsize=2)
-def _tables_from(bare: Position) -> tuple[Setup, Drives]:
-    setup = setup_of(bare)
-    return setup, drives_of(setup)
+def _drives(bare: Position) -> Drives:
+    return drives_of(finish(_setup(bare)))
 
 
 def _expert(setup: Setup, run: Run) -> Callable[[], int]:

@@ -1,13 +1,14 @@
 """A Rallye board and its options as the numbers and look-up tables that kernels read."""
 
 from collections.abc import Collection
-from functools import cache, lru_cache
+from functools import cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 import numpy as np
 
 from dinotable.core.dice import as_numbers
+from dinotable.core.job_steps import Steps, finish, remembered
 from dinotable.games.rallye.rules.board import MOST_NEIGHBOURS, STATION, Board
 from dinotable.games.rallye.rules.position import RESEARCHERS, SPECIES, Position, Researcher
 from dinotable.sim.kernel import Ints
@@ -18,6 +19,7 @@ NOWHERE = -1
 NO_ROOM = -1
 LONGEST_ROUTE = 5
 UNREACHABLE = 9999
+ORIGINS_A_STEP = 8
 
 
 class Setup(NamedTuple):
@@ -70,6 +72,10 @@ def setup_of(position: Position, origins: Collection[str] | None = None) -> Setu
 
     A dense board has millions of routes. For one move, `origins` limits them to those needed.
     """
+    return finish(setup_in_steps(position, origins))
+
+
+def setup_in_steps(position: Position, origins: Collection[str] | None = None) -> Steps[Setup]:
     board, options = position.board, position.options
     numbers = field_numbers(board)
     trail = np.array([NOWHERE, *(numbers[name] for name in board.trail), HOME])
@@ -77,6 +83,8 @@ def setup_of(position: Position, origins: Collection[str] | None = None) -> Setu
     footprints[trail[1:-1]] = np.arange(1, len(trail) - 1)
     bag = [(SPECIES.index(token[0]) + 1) * options.keeps(token) for token in board.tokens]
     starts = sorted({numbers[name] for name in (numbers if origins is None else origins)})
+    distances = yield from _distances(board)
+    routes = yield from _routes(roads_of(board), starts)
     return Setup(
         options.players,
         len(board.nests),
@@ -86,23 +94,39 @@ def setup_of(position: Position, origins: Collection[str] | None = None) -> Setu
         np.array(bag),
         trail,
         footprints,
-        _distances(board),
-        *_routes(roads_of(board), starts),
+        distances,
+        *routes,
         _loading(),
     )
 
 
-@lru_cache(maxsize=8)
-def _distances(board: Board) -> Ints:
-    names = field_names(board)
-    columns = (board.distances_from(goal) for goal in (STATION, *board.nests))
-    table = [[column.get(name, UNREACHABLE) for name in names] for column in columns]
-    return np.ascontiguousarray(np.array(table).T)
+@remembered(8)
+def _distances(board: Board) -> Steps[Ints]:
+    names, columns = field_names(board), []
+    for goal in (STATION, *board.nests):
+        distances = board.distances_from(goal)
+        columns.append([distances.get(name, UNREACHABLE) for name in names])
+        yield
+    return np.ascontiguousarray(np.array(columns).T)
 
 
-def _routes(neighbours: Ints, origins: list[int]) -> tuple[Ints, Ints, Ints]:
+def _routes(neighbours: Ints, origins: list[int]) -> Steps[tuple[Ints, Ints, Ints]]:
     """The `routes`, `lengths` and `spans` of a `Setup`."""
-    walks = np.array(origins, np.int16).reshape(-1, 1)  # the origin, then each field entered
+    width = LONGEST_ROUTE + 1
+    routes, lengths, counts = [], [], np.zeros(len(neighbours) * width, np.int64)
+    for first in range(0, max(1, len(origins)), ORIGINS_A_STEP):
+        walks = _walks(neighbours, origins[first : first + ORIGINS_A_STEP])
+        routes.append(np.ascontiguousarray(walks[:, 1:]))
+        lengths.append((routes[-1] != NOWHERE).sum(axis=1, dtype=np.int8))
+        counts += np.bincount(walks[:, 0].astype(int) * width + lengths[-1], minlength=len(counts))
+        yield
+    spans = counts.cumsum().reshape(-1, width)
+    return np.concatenate(routes), np.concatenate(lengths, dtype=np.int64), spans
+
+
+def _walks(neighbours: Ints, origins: list[int]) -> Ints:
+    """Each route from these fields with its origin before it, sorted as in a `Setup`."""
+    walks = np.array(origins, np.int16).reshape(-1, 1)
     by_length = []
     for length in range(1, LONGEST_ROUTE + 1):
         onward = neighbours[walks[:, -1]].reshape(-1, 1)
@@ -113,13 +137,7 @@ def _routes(neighbours: Ints, origins: list[int]) -> tuple[Ints, Ints, Ints]:
         walks = walks[walks[:, -1] != HOME]
 
     table = np.concatenate(by_length)
-    table = table[np.argsort(table[:, 0], kind="stable")]
-    lengths = (table[:, 1:] != NOWHERE).sum(axis=1)
-    width = LONGEST_ROUTE + 1
-    counts = np.bincount(
-        table[:, 0].astype(np.int64) * width + lengths, minlength=len(neighbours) * width
-    )
-    return np.ascontiguousarray(table[:, 1:]), lengths, counts.cumsum().reshape(-1, width)
+    return table[np.argsort(table[:, 0], kind="stable")]
 
 
 @cache

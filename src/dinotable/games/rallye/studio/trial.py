@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from dinotable.core.game import Json
+from dinotable.core.job_steps import Steps, finish
 from dinotable.games.rallye.rules import GAME
 from dinotable.games.rallye.rules.board import Board
 from dinotable.games.rallye.rules.options import MOST_EGGS_AT_LEVEL, Options
@@ -20,14 +21,12 @@ PICTURES = {"station": "station", "researcher": "jeep-maxx", "token": "token-T"}
 WORTH_A_MENTION = 0.005
 
 
-def try_out(board: Board, language: str, photo: bytes | None, options: Json) -> Json:
+def try_out(board: Board, language: str, photo: bytes | None, options: Json) -> Steps[Json]:
     is_dense = _routes_at_most(board) > MOST_ROUTES_FOR_ALL_LEVELS
-    levels = {
-        level: play_for(
-            SECONDS_A_LEVEL, GAME.start(board, options | {"level": level}), GAMES_A_LEVEL
-        )
-        for level in (["future"] if is_dense else MOST_EGGS_AT_LEVEL)
-    }
+    levels = {}
+    for level in ["future"] if is_dense else MOST_EGGS_AT_LEVEL:
+        start = GAME.start(board, options | {"level": level})
+        levels[level] = yield from play_for(SECONDS_A_LEVEL, start, GAMES_A_LEVEL)
     first = levels["future"]
     wording = Wording(first, language)
     bars = [
@@ -52,7 +51,7 @@ def try_out(board: Board, language: str, photo: bytes | None, options: Json) -> 
 
 
 def warm_up() -> None:
-    play_for(0, GAME.start(GAME.shipped_board(), {}), most=1)
+    finish(play_for(0, GAME.start(GAME.shipped_board(), {}), most=1))
 
 
 def _routes_at_most(board: Board) -> int:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from dinotable.core.errors import BadInput, quote
 from dinotable.core.game import Json
+from dinotable.core.job_steps import Steps
 from dinotable.games.rallye.studio.inventing.lettering import STEP_MM
 from dinotable.games.rallye.studio.inventing.roads import lay_roads
 from dinotable.games.rallye.studio.inventing.sketch import STATION, Sketch
@@ -40,7 +41,7 @@ STATION_MARGIN = 1.5
 LEAST_APART, LONGEST_STEP = 0.9, 1.2
 
 
-def invent(random: Random, length: str, win_rate: float | None) -> Json:
+def invent(random: Random, length: str, win_rate: float | None) -> Steps[Json]:
     win_rate = USUAL_WIN_RATE if win_rate is None else win_rate
     least, most = WIN_RATES
     if not least <= win_rate <= most:
@@ -49,7 +50,8 @@ def invent(random: Random, length: str, win_rate: float | None) -> Json:
     footprints = round(size.footprints * (win_rate / (1 - win_rate)) ** size.stretch)
     for _ in range(SKETCHES):
         trails = _sketches(size, footprints, random)
-        if trails and (board := tuned(trails, size.tokens, win_rate, random)):
+        yield
+        if trails and (board := (yield from tuned(trails, size.tokens, win_rate, random))):
             return {"name": name} | board
     raise BadInput("no_board_found")
 

@@ -1,14 +1,15 @@
 """Difficulty: the trail's length sets it roughly, and the nests and tokens set it finely."""
 
-from itertools import chain, cycle, islice, pairwise
+from itertools import cycle, islice
 from random import Random
 
 from dinotable.core.game import Json
+from dinotable.core.job_steps import Steps
 from dinotable.games.rallye.rules import GAME
 from dinotable.games.rallye.rules.options import MOST_EGGS_AT_LEVEL
 from dinotable.games.rallye.studio.inventing.lettering import board_of
 from dinotable.games.rallye.studio.inventing.sketch import STATION, Sketch
-from dinotable.lab.running import measure
+from dinotable.studio.trial.playing import play_all
 
 TRIES = 25
 FEWER_TOKENS, MORE_TOKENS = 2, 4
@@ -24,14 +25,14 @@ NEXT_LEVEL = (0.25, 0.97)
 """The least and the most of a level's wins that the next may have."""
 
 
-def tuned(trails: list[Sketch], tokens: int, win_rate: float, random: Random) -> Json | None:
+def tuned(trails: list[Sketch], tokens: int, win_rate: float, random: Random) -> Steps[Json | None]:
     """`trails` differ only in the trail, and have the shortest first."""
     index, counts = len(trails) // 2, range(tokens - FEWER_TOKENS, tokens + MORE_TOKENS + 1)
     for _ in range(TRIES):
         bag = _bag(tokens, win_rate, random)
         board = board_of(trails[index], _nests(trails[index], len(bag), random), bag)
-        miss = _won(_played(board, GLANCE, random)) - win_rate
-        if abs(miss) <= WORTH_PROVING and _is_proven(board, win_rate, random):
+        miss = _won((yield from _played(board, GLANCE, random))) - win_rate
+        if abs(miss) <= WORTH_PROVING and (yield from _is_proven(board, win_rate, random)):
             return board
         if abs(miss) > NEAR_ENOUGH:
             wanted = index + (1 if miss < 0 else -1)
@@ -67,26 +68,27 @@ def _nests(sketch: Sketch, count: int, random: Random) -> list[int]:
     return nests
 
 
-def _is_proven(board: Json, win_rate: float, random: Random) -> bool:
+def _is_proven(board: Json, win_rate: float, random: Random) -> Steps[bool]:
     """The cheap checks come first, since most boards fail."""
-    first = _played(board, CHECK, random)
+    first = yield from _played(board, CHECK, random)
     if abs(_won(first) - win_rate) > NEAR_ENOUGH or _early_losses(first) > MOST_EARLY_LOSSES:
         return False
-    harder = (_played(board, CHECK, random, level) for level in list(MOST_EGGS_AT_LEVEL)[1:])
-    least, most = NEXT_LEVEL
-    rates = map(_won, chain([first], harder))
-    if not all(least * rate <= next_rate <= most * rate for rate, next_rate in pairwise(rates)):
-        return False
-    return abs(_won(_played(board, PROOF, random)) - win_rate) <= NEAR_ENOUGH
+    (least, most), easier = NEXT_LEVEL, _won(first)
+    for level in list(MOST_EGGS_AT_LEVEL)[1:]:
+        rate = _won((yield from _played(board, CHECK, random, level)))
+        if not least * easier <= rate <= most * easier:
+            return False
+        easier = rate
+    return abs(_won((yield from _played(board, PROOF, random))) - win_rate) <= NEAR_ENOUGH
 
 
 def _early_losses(summary: Json) -> float:
     return float(summary["rates"]["timing"]["early"]["rate"])
 
 
-def _played(board: Json, games: int, random: Random, level: str = "future") -> Json:
+def _played(board: Json, games: int, random: Random, level: str = "future") -> Steps[Json]:
     start = GAME.start(GAME.read_board(board), {"level": level})
-    return measure(start, ["careful"], random.getrandbits(32), games)
+    return play_all(start, games, random.getrandbits(32))
 
 
 def _won(summary: Json) -> float:

@@ -1,0 +1,130 @@
+"""The tablet edition during heavy jobs: the most memory that it holds, and how long taps wait."""
+
+import json
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
+from random import Random
+from threading import Event
+from typing import Any
+
+from site_visits import PEOPLE, PLAYABLE, Profile
+
+from dinotable.app import limits
+from dinotable.core.game import Json, game_named
+from dinotable.records.record import read_record
+from tests.support.dense_boards import as_file, careful_record, dense_dizzy, dense_rallye
+from tests.support.tablet import waits_during
+
+READING_SECONDS = 0.02
+WATCHING_MS = 10_000
+
+
+def peaks(profile: Profile) -> dict[str, int]:
+    """The most bytes in each case. It is one visit, so a case bears what the earlier ones left."""
+    found: dict[str, int] = {}
+    with profile.visit() as tablet:
+        page = tablet.device()
+        during = partial(_noting_peak, profile, found)
+        with during("an empty page"):
+            page.wait_for_timeout(200)
+        with during("a game of people"):
+            page.goto(f"{tablet.url}/#/play/{tablet.new_game(**PEOPLE['rallye'])}")
+            page.wait_for_function(PLAYABLE)
+        with during("the expert"):
+            for game, wish in PEOPLE.items():
+                players = ["careful", "expert"] * (2 if game == "dizzy" else 1)
+                page.goto(f"{tablet.url}/#/play/{tablet.new_game(**wish, players=players)}")
+                page.wait_for_timeout(WATCHING_MS)
+                _hint(tablet, _full_board(game))()
+        for case in ("the chart", "a board test", "inventing"):
+            with during(case):
+                for game in PEOPLE:
+                    JOBS[case](tablet, _full_board(game))()
+    return found
+
+
+def waits(profile: Profile, is_dense: bool) -> dict[str, float]:
+    """The most seconds for which a request waited during each kind of job, in either game."""
+    boards = [dense_dizzy(), dense_rallye()] if is_dense else [*map(_full_board, PEOPLE)]
+    with profile.visit() as tablet:
+        return {
+            case: max(max(waits_during(tablet.page, job(tablet, board))) for board in boards)
+            for case, job in JOBS.items()
+            if not (is_dense and job is _inventing)
+        }
+
+
+@contextmanager
+def _noting_peak(profile: Profile, found: dict[str, int], case: str) -> Iterator[None]:
+    over = Event()
+
+    def read() -> int:
+        return sum(each.memory_full_info().uss for each in profile.processes("renderer"))
+
+    def watch() -> int:
+        most = read()
+        while not over.wait(READING_SECONDS):
+            most = max(most, read())
+        return max(most, read())
+
+    with ThreadPoolExecutor(1) as thread:
+        watching = thread.submit(watch)
+        try:
+            yield
+        finally:
+            over.set()
+        found[case] = watching.result()
+
+
+def _full_board(game: str) -> Json:
+    return game_named(game).shipped_board("full").to_json()
+
+
+def _hint(tablet: Any, board: Json) -> Callable[[], None]:
+    record = careful_record(board, 40, Random(1))
+    positions = [moment.position for moment in read_record(record)]
+    ply = max(n for n, position in enumerate(positions) if position.next == "move")
+    game_id = tablet.import_record("\n".join(record.splitlines()[: ply + 1]))
+    with tablet.socket(game_id) as socket:
+        asking = json.dumps({"type": "hint", "seq": json.loads(socket.recv())["seq"]})
+
+    def ask() -> None:
+        """`careful` answers until the expert has its tables."""
+        with tablet.socket(game_id) as socket:
+            socket.recv()
+            for _ in range(5):
+                socket.send(asking)
+                if json.loads(socket.recv())["by"] == "expert":
+                    return
+        raise RuntimeError("The expert gave no hint.")
+
+    return ask
+
+
+def _chart(tablet: Any, board: Json) -> Callable[[], None]:
+    game_id = tablet.import_record(careful_record(board, limits.REVIEWED_MOVES, Random(1)))
+    return lambda: tablet.http("GET", f"/api/games/{game_id}/review").raise_for_status()
+
+
+def _board_test(tablet: Any, board: Json) -> Callable[[], None]:
+    """One that differs a little, so that it has no tables yet."""
+    changed = as_file(board | {"size": [side + 1 for side in board["size"]]})
+    added = tablet.http("POST", "/api/boards/files", content=changed).raise_for_status().json()
+    route = f"/api/boards/{added['id']}/trial?language=en"
+    return lambda: tablet.http("POST", route).raise_for_status()
+
+
+def _inventing(tablet: Any, board: Json) -> Callable[[], None]:
+    wish = {"game": board["game"], "length": "long"}
+    return lambda: tablet.http("POST", "/api/surprises", json=wish).raise_for_status()
+
+
+JOBS = {
+    "the expert": _hint,
+    "the chart": _chart,
+    "a board test": _board_test,
+    "inventing": _inventing,
+}
+"""Each gets a job ready, and returns the function that asks for it and waits."""
