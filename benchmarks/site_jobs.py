@@ -79,7 +79,8 @@ def _noting_peak(profile: Profile, found: dict[str, int], case: str) -> Iterator
 
 
 def _full_board(game: str) -> Json:
-    return game_named(game).shipped_board("full").to_json()
+    board: Json = game_named(game).shipped_board("full").to_json()
+    return board
 
 
 def _hint(tablet: Any, board: Json) -> Callable[[], None]:

@@ -7,11 +7,19 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from dinotable import bots
-from dinotable.core.game import Json
+from dinotable.core.game import Json, game_named
+from dinotable.core.job_steps import finish
 from dinotable.sim import compiler
 from dinotable.studio import trial
 
-PREPARATIONS = (bots.compile_expert, bots.compile_playouts, trial.warm_up)
+
+def make_expert_tables(name: str) -> None:
+    """For the usual board. Making them would cost a tablet seconds, and memory that it keeps."""
+    game = game_named(name)
+    finish(bots.EXPERT_TABLES.of(name)(game.start(game.shipped_board(), {})))
+
+
+PREPARATIONS = (bots.compile_expert, bots.compile_playouts, trial.warm_up, make_expert_tables)
 
 
 class Kernel(NamedTuple):
