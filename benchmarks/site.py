@@ -91,7 +91,8 @@ def size(bench: Bench) -> Verdicts:
     def packed(files: list[Path]) -> int:
         return sum(len(gzip.compress(file.read_bytes())) for file in files)
 
-    files = [file for file in built_site().rglob("*") if file.is_file()]
+    spare = built_site() / "originals"  # Only a host that rewrites files is asked for these.
+    files = [file for file in built_site().rglob("*") if file.is_file() and spare not in file.parents]
     page, asked_by_then = new_page(bench.browser), []
     page.expose_function("homeShows", lambda: asked_by_then.append(set(bench.site.asked)))
     page.add_init_script(TELL_WHEN_HOME_SHOWS)
