@@ -1,6 +1,7 @@
 /** Gives Python the kernels and tables from the site's `kernels/` folder. */
 
 import { download } from "./download.js";
+import { release } from "./python-files.js";
 /** @import { PyodideAPI } from "pyodide" */
 
 const SOURCE = new URL("../kernels/", import.meta.url).href;
@@ -19,4 +20,18 @@ export async function loadKernels(pyodide) {
   const names = await (await download(SOURCE, "files.json")).json();
   await Promise.all(names.map(add));
   pyodide.pyimport("dinotable.browser.kernels").use_kernels_in(TARGET);
+  dropImportedFiles(pyodide);
+}
+
+/**
+ * Python's files lie in memory, and it never reads one again that it has imported. With NumPy's,
+ * they take as much as the expert needs.
+ * @param {PyodideAPI} pyodide
+ */
+function dropImportedFiles(pyodide) {
+  for (const path of pyodide.pyimport("dinotable.browser.archives").imported_files().toJs()) {
+    const { node } = /** @type {any} */ (pyodide.FS.lookupPath(path, {}));
+    pyodide.FS.unlink(path);
+    if (node.contents?.length === node.contents?.buffer.byteLength) release(node.contents.buffer);
+  }
 }

@@ -20,5 +20,14 @@ export async function unpacked(packed) {
     if (done) return content;
     content.set(value, filled);
     filled += value.length;
+    if (value.length === value.buffer.byteLength) release(value.buffer);
   }
 }
+
+/**
+ * Frees a buffer that something may still refer to. Where a browser cannot do so at once, as Safari
+ * before 17.4, it is left to the garbage collector.
+ * @param {ArrayBuffer & {transfer?(length: number): unknown}} buffer
+ */
+export const release = (buffer) =>
+  void (buffer.transfer?.(0) ?? structuredClone(buffer, { transfer: [buffer] }));

@@ -7,8 +7,8 @@
 
 import { mayCache } from "../js/tablet/room.js";
 import { emptyCache, versionedCache } from "../js/tablet/versioned-cache.js";
-import { FOLDER, pythonFile, unpacked } from "./python-files.js";
-import { install, loadRuntime, release } from "./runtime.js";
+import { FOLDER, pythonFile, release, unpacked } from "./python-files.js";
+import { install, loadRuntime } from "./runtime.js";
 
 /** @import { PyodideAPI } from "pyodide" */
 

@@ -1,6 +1,6 @@
 /** Loads Pyodide with our files in place, and mends what it does not do for us. */
 
-import { FOLDER, pythonFile, unpacked } from "./python-files.js";
+import { FOLDER, pythonFile, release, unpacked } from "./python-files.js";
 
 /** @import { PyodideAPI } from "pyodide" */
 
@@ -70,6 +70,7 @@ async function addOurs(module, archive) {
     const binary = module.FS.readFile(path);
     const exports = await module.loadWebAssemblyModule(binary, { loadAsync: true }, path);
     module.newDSO(path, undefined, exports);
+    release(binary.buffer);
   }
   module.removeRunDependency("ours");
 }
@@ -114,6 +115,3 @@ function typedAsWasm(response) {
   const isTyped = response.headers.get("Content-Type") === headers["Content-Type"];
   return isTyped ? response : new Response(response.body, { headers });
 }
-
-/** Empties a buffer that something may still refer to. @param {ArrayBuffer} buffer */
-export const release = (buffer) => void structuredClone(buffer, { transfer: [buffer] });
