@@ -92,7 +92,9 @@ def size(bench: Bench) -> Verdicts:
         return sum(len(gzip.compress(file.read_bytes())) for file in files)
 
     spare = built_site() / "originals"  # Only a host that rewrites files is asked for these.
-    files = [file for file in built_site().rglob("*") if file.is_file() and spare not in file.parents]
+    files = [
+        file for file in built_site().rglob("*") if file.is_file() and spare not in file.parents
+    ]
     page, asked_by_then = new_page(bench.browser), []
     page.expose_function("homeShows", lambda: asked_by_then.append(set(bench.site.asked)))
     page.add_init_script(TELL_WHEN_HOME_SHOWS)

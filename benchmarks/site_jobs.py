@@ -106,6 +106,10 @@ def _hint(tablet: Any, board: Json) -> Callable[[], None]:
 
 def _chart(tablet: Any, board: Json) -> Callable[[], None]:
     game_id = tablet.import_record(careful_record(board, limits.REVIEWED_MOVES, Random(1)))
+    with tablet.socket(game_id) as socket:
+        if not json.loads(socket.recv())["view"]["result"]:
+            socket.send(json.dumps({"type": "give_up"}))
+            socket.recv()
     return lambda: tablet.http("GET", f"/api/games/{game_id}/review").raise_for_status()
 
 

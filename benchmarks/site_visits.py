@@ -29,6 +29,9 @@ PLAYABLE = """() => {
     const waits = ["roll", "move", "aim"].includes(document.querySelector(".table")?.dataset.phase);
     return waits && landscape.complete && landscape.naturalWidth && performance.now();
 }"""
+SNAPSHOT_KEPT = """async () => {
+    while (!(await caches.match("python/snapshot"))) await new Promise((r) => setTimeout(r, 50));
+}"""
 
 
 class Profile:
@@ -67,6 +70,7 @@ def noisy_photo(seed: int) -> bytes:
 def wait_until_stored(tablet: Any) -> None:
     tablet.page.wait_for_selector("html[data-offline=ready]", timeout=PATIENCE_MS)
     tablet.http("GET", "/api/games").raise_for_status()  # Python has then started once.
+    tablet.page.evaluate(SNAPSHOT_KEPT)
 
 
 def next_command(game: str, state: Json, random: Random) -> Json:

@@ -18,7 +18,7 @@ INLINE_SCRIPT = "js/tablet/inline.js"
 INLINE_TEXTS = re.compile(
     r"offline\.(host\..*|cannot_start|incomplete|what_to_try)|page\.try_again"
 )
-WORKERS = ("app", "photos", "snapshot")
+WORKERS = ("app", "photos", "snapshot", "unpacking")
 EXPORTS = 'export * from "./kit/transport.js"; export * from "./editor/unsaved.js";'
 """Through these the tests and benchmarks reach into the bundle."""
 

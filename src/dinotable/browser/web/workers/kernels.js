@@ -29,9 +29,10 @@ export async function loadKernels(pyodide) {
  * @param {PyodideAPI} pyodide
  */
 function dropImportedFiles(pyodide) {
-  for (const path of pyodide.pyimport("dinotable.browser.archives").imported_files().toJs()) {
-    const { node } = /** @type {any} */ (pyodide.FS.lookupPath(path, {}));
-    pyodide.FS.unlink(path);
-    if (node.contents?.length === node.contents?.buffer.byteLength) release(node.contents.buffer);
-  }
+  /** @type {string[]} */
+  const paths = pyodide.pyimport("dinotable.browser.archives").imported_files().toJs();
+  /** @type {any[]} */
+  const nodes = paths.map((path) => pyodide.FS.lookupPath(path, {}).node);
+  for (const path of paths) pyodide.FS.unlink(path);
+  release(...nodes.map((node) => node.contents.buffer));
 }

@@ -7,27 +7,32 @@ export const FOLDER = new URL("../python/", import.meta.url).href;
 /** @param {string} name */
 export const pythonFile = async (name) => (await download(FOLDER, name)).blob();
 
+/** @param {Blob} packed In gzip's format. */
+export const unpacked = (packed) => madeInWorker("unpacking.js", packed);
+
 /**
- * The browser checks the checksum. One buffer is filled, since joining pieces takes twice the memory.
- * @param {Blob} packed In gzip's format, whose last four bytes tell the size.
+ * What a worker of its own answers. Ending it frees all else that the work took.
+ * @param {string} script
+ * @param {Blob} [given]
+ * @returns {Promise<Uint8Array<ArrayBuffer>>}
  */
-export async function unpacked(packed) {
-  const size = new DataView(await packed.slice(-4).arrayBuffer()).getUint32(0, true);
-  const content = new Uint8Array(size);
-  const pieces = packed.stream().pipeThrough(new DecompressionStream("gzip")).getReader();
-  for (let filled = 0; ;) {
-    const { done, value } = await pieces.read();
-    if (done) return content;
-    content.set(value, filled);
-    filled += value.length;
-    if (value.length === value.buffer.byteLength) release(value.buffer);
-  }
+export function madeInWorker(script, given) {
+  const worker = new Worker(new URL(script, import.meta.url), { type: "module" });
+  worker.postMessage(given);
+  return new Promise((resolve, reject) => {
+    worker.onmessage = ({ data }) => (data.failure ? reject(data.failure) : resolve(data.content));
+    worker.onerror = (event) => (event.preventDefault(), reject(event.message));
+  }).finally(() => worker.terminate());
 }
 
 /**
- * Frees a buffer that something may still refer to. Where a browser cannot do so at once, as Safari
- * before 17.4, it is left to the garbage collector.
- * @param {ArrayBuffer & {transfer?(length: number): unknown}} buffer
+ * Frees buffers at once, by sending them where nobody listens. After `transfer` or
+ * `structuredClone`, Chromium may keep them until a garbage collection, which seldom comes here.
+ * @param {ArrayBuffer[]} buffers
  */
-export const release = (buffer) =>
-  void (buffer.transfer?.(0) ?? structuredClone(buffer, { transfer: [buffer] }));
+export function release(...buffers) {
+  const { port1, port2 } = new MessageChannel();
+  port2.close();
+  port1.postMessage(null, buffers);
+  port1.close();
+}

@@ -7,7 +7,7 @@
 
 import { mayCache } from "../js/tablet/room.js";
 import { emptyCache, versionedCache } from "../js/tablet/versioned-cache.js";
-import { FOLDER, pythonFile, release, unpacked } from "./python-files.js";
+import { FOLDER, madeInWorker, pythonFile, release, unpacked } from "./python-files.js";
 import { install, loadRuntime } from "./runtime.js";
 
 /** @import { PyodideAPI } from "pyodide" */
@@ -50,7 +50,7 @@ async function startPlainly() {
 
 async function startFromSnapshot() {
   const kept = keptSnapshot();
-  const snapshot = kept.then((found) => found ?? makeSnapshot());
+  const snapshot = kept.then((found) => found ?? madeInWorker("snapshot.js"));
   const pyodide = await loadRuntime(snapshot.then((_loadSnapshot) => ({ _loadSnapshot })));
   const content = await snapshot;
   if (!(await kept)) keepSnapshot(new Blob([content])).catch(() => "The next start makes another.");
@@ -72,13 +72,4 @@ async function keepSnapshot(snapshot) {
   const packing = snapshot.stream().pipeThrough(new CompressionStream("gzip"));
   const packed = await new Response(packing).blob();
   if (await mayCache(packed.size)) await (await cache)?.put(SNAPSHOT, new Response(packed));
-}
-
-/** @returns {Promise<Uint8Array<ArrayBuffer>>} */
-function makeSnapshot() {
-  const worker = new Worker(new URL("snapshot.js", import.meta.url), { type: "module" });
-  return new Promise((resolve, reject) => {
-    worker.onmessage = ({ data }) => (data.failure ? reject(data.failure) : resolve(data.snapshot));
-    worker.onerror = (event) => (event.preventDefault(), reject(event.message));
-  }).finally(() => worker.terminate());
 }

@@ -7,7 +7,7 @@ try {
   const pyodide = await loadRuntime({ _makeSnapshot: true });
   pyodide.pyimport("dinotable.browser.snapshot").prepare();
   const snapshot = pyodide.makeMemorySnapshot();
-  postMessage({ snapshot }, [snapshot.buffer]);
+  postMessage({ content: snapshot }, [snapshot.buffer]);
 } catch (error) {
   postMessage({ failure: String(error) });
 }
