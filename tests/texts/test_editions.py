@@ -17,7 +17,6 @@ OF_A_COMPUTER = {
     "fr": r"serveur|l’ordinateur|disque|dossier|connexion|commande|réseau|base de données",
     "it": r"server|[il]l computer|disco|cartella|connessione|comando|\brete\b|database",
 }
-NOT_ON_THE_PAGE = ("envs", "lab", "openspiel", "printing", "python", "terminal")
 NEEDS_NO_TWIN = {
     "It means a computer player": """
         option.gentle player.computer presence.computer setup.bot setup.computers_only
@@ -50,7 +49,7 @@ def test_a_text_that_speaks_of_a_computer_has_a_twin_or_a_reason_to_have_none():
     suspects = {
         key
         for topic in topics
-        if topic.stem not in NOT_ON_THE_PAGE
+        if topic.stem != "programs"  # The page shows none of those.
         for key, text in json.loads(topic.read_bytes()).items()
         if speaks_of_a_computer(text, "en")
     }
