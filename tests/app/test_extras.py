@@ -1,8 +1,8 @@
-"""A host that has no invitations and no PDFs refuses them in words."""
+"""A platform that has no invitations and no PDFs refuses them in words."""
 
 import pytest
 
-from tests.support.application import InlineHost
+from tests.support.application import InlinePlatform
 
 INVITATIONS, PDFS = "Invitations", "PDFs for printing"
 
@@ -19,7 +19,7 @@ INVITATIONS, PDFS = "Invitations", "PDFs for printing"
     ],
 )
 def test_what_is_not_on_offer_is_refused(devices, monkeypatch, method, path, named):
-    monkeypatch.setattr(InlineHost, "extras", ())
+    monkeypatch.setattr(InlinePlatform, "extras", ())
     answer = devices.new().http(method, path)
     assert answer.status_code == 403
     assert answer.json()["message"] == f"{named} need the computer edition."

@@ -1,4 +1,4 @@
-"""A host that sets a quota keeps only so much for each browser."""
+"""A platform that sets a quota keeps only so much for each browser."""
 
 from dinotable.app import limits
 from dinotable.store.family import HOUSEHOLD

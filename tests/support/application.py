@@ -25,7 +25,7 @@ class IdleWorkers:
         return job.future
 
 
-class InlineHost:
+class InlinePlatform:
     extras = ("invitations", "pdfs")
     coach_workers = studio_workers = IdleWorkers()
 
@@ -53,7 +53,7 @@ class LocalDevices(Devices):
         """The date at which the fake clock starts."""
         self.loop = self.enter_context(closing(VirtualTimeLoop()))
         self.database = self.enter_context(closing(Database(data, self._wall_clock)))
-        self.application = Application(InlineHost(data), self.database)
+        self.application = Application(InlinePlatform(data), self.database)
         self.callback(lambda: self.loop.run(self._end()))
 
     def new(self, address=None, owner=None, key=None):

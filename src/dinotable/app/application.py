@@ -5,7 +5,7 @@ import math
 from contextlib import suppress
 from dataclasses import replace
 
-from dinotable.app.host import Host
+from dinotable.app.platform import Platform
 from dinotable.app.requests import Answer, Forbidden, Request, Visitor, answer_to, log_refusal
 from dinotable.app.rooms.connection import Connection, serve_connection
 from dinotable.app.routes import find_route
@@ -35,10 +35,10 @@ EXPIRE_BIN_EVERY_SECONDS = 3600
 
 
 class Application:
-    """All use cases over one database. A host, such as the server, brings it the visitors."""
+    """All use cases over one database. A platform, such as the server, brings it the visitors."""
 
-    def __init__(self, host: Host, database: Database) -> None:
-        self._services, self._database = Services(host, database), database
+    def __init__(self, platform: Platform, database: Database) -> None:
+        self._services, self._database = Services(platform, database), database
         self._expired_bin_at = -math.inf
 
     async def answer(self, request: Request) -> Answer:
@@ -61,7 +61,9 @@ class Application:
 
     async def hand_over(self, owner: str, new_owner: str) -> None:
         """Give all of one owner's games, boards and children to another."""
-        for game_id in await self._services.host.run(hand_over, self._database, owner, new_owner):
+        for game_id in await self._services.platform.run(
+            hand_over, self._database, owner, new_owner
+        ):
             self._services.rooms.evict(game_id)
 
     def close(self) -> None:
@@ -72,12 +74,12 @@ class Application:
         if abs(now - self._expired_bin_at) > EXPIRE_BIN_EVERY_SECONDS:
             self._expired_bin_at = now
             with suppress(StoreError):  # The request meets that trouble itself, if it matters.
-                await self._services.host.run(self._services.bin.expire)
+                await self._services.platform.run(self._services.bin.expire)
 
     async def _answer(self, request: Request) -> Answer:
         services = self._services
         route, from_path = find_route(request.method, request.path)
-        if route.needs and route.needs not in services.host.extras:
+        if route.needs and route.needs not in services.platform.extras:
             raise Forbidden("needs_computer", extra=route.needs)
         if route.creates:
             request.require_owner()
@@ -87,7 +89,7 @@ class Application:
         if inspect.iscoroutinefunction(route.use_case):
             result = await route.use_case(services, request, **arguments)
         else:
-            result = await services.host.run(route.use_case, services, request, **arguments)
+            result = await services.platform.run(route.use_case, services, request, **arguments)
         if result is None:
             return Answer(b"", None, status=204)
         answer = result if isinstance(result, Answer) else Answer.of(result)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from dinotable import art
-from dinotable.app.host import Host
+from dinotable.app.platform import Platform
 from dinotable.art.boards import draw_sketch
 from dinotable.core.game import Json
 from dinotable.core.models import BoardModel
@@ -20,14 +20,14 @@ KEPT_DRAWINGS = 6
 
 
 class BoardPictures:
-    def __init__(self, host: Host) -> None:
-        self._host = host
+    def __init__(self, platform: Platform) -> None:
+        self._platform = platform
         self._tables_lock, self._lists_lock = asyncio.Lock(), asyncio.Lock()
         self._draw = lru_cache(KEPT_DRAWINGS)(art.draw_board)
 
     async def for_table(self, board: BoardModel, photo: bytes | None) -> str:
         async with self._tables_lock:
-            return await self._host.run(self._draw, board, BLEED * max(board.size), photo)
+            return await self._platform.run(self._draw, board, BLEED * max(board.size), photo)
 
     async def preview(self, board: BoardModel, photo: bytes | None, small: bool) -> str:
         shown = await self._thumbnail(photo) if small else photo
@@ -40,10 +40,10 @@ class BoardPictures:
     async def for_list(self, work: Callable[[], T]) -> T:
         """A list's pictures queue apart, so that they never keep a table waiting."""
         async with self._lists_lock:
-            return await self._host.run(work)
+            return await self._platform.run(work)
 
     async def _thumbnail(self, photo: bytes | None) -> bytes | None:
         if not photo:
             return None
         async with self._lists_lock:
-            return await self._host.photos.thumbnail(photo)
+            return await self._platform.photos.thumbnail(photo)

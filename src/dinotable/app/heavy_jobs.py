@@ -6,7 +6,7 @@ from collections.abc import Awaitable
 from typing import Any, TypeVar
 
 from dinotable.app import limits
-from dinotable.app.host import Workers
+from dinotable.app.platform import Workers
 from dinotable.core.errors import DinotableError
 from dinotable.core.jobs import Job
 

@@ -106,11 +106,11 @@ class Request:
 
 
 class ScratchContent(NamedTuple):
-    """Content that may be too large for memory, in one of the host's scratch files."""
+    """Content that may be too large for memory, in one of the platform's scratch files."""
 
     file: Path
     held: AsyncExitStack
-    """The host closes this once it has sent the file, or has given up."""
+    """The platform closes this once it has sent the file, or has given up."""
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import Field, TypeAdapter, ValidationError
 
-from dinotable.app.host import Extra
+from dinotable.app.platform import Extra
 from dinotable.core.errors import BadInput
 from dinotable.store.errors import NotFound
 
@@ -56,7 +56,7 @@ def route(
 
     Further parameters are read from the path and the query, by their names and annotations. One
     that `creates` needs an owner, and counts towards the client's rate of new things. One that
-    `needs` an extra is refused by a host without it.
+    `needs` an extra is refused by a platform without it.
     """
 
     def declare(use_case: F) -> F:

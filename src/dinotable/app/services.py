@@ -1,4 +1,4 @@
-"""What the use cases share: the stores, the rooms, the limits and the host."""
+"""What the use cases share: the stores, the rooms, the limits and the platform."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterator
@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, contextmanager
 from dinotable.app import limits
 from dinotable.app.board_pictures import BoardPictures
 from dinotable.app.heavy_jobs import HeavyJobs
-from dinotable.app.host import Host
+from dinotable.app.platform import Platform
 from dinotable.app.requests import Request
 from dinotable.app.rooms.registry import Rooms
 from dinotable.core.reading import MEGABYTE
@@ -23,15 +23,15 @@ from dinotable.store.tries import TryStore
 
 
 class Services:
-    def __init__(self, host: Host, database: Database) -> None:
-        self.host, self.database = host, database
+    def __init__(self, platform: Platform, database: Database) -> None:
+        self.platform, self.database = platform, database
         self.games, self.boards = GameStore(database), BoardStore(database)
         self.originals, self.reviews = OriginalStore(database), ReviewStore(database)
         self.children, self.tries = ChildStore(database), TryStore(database)
         self.bin, self.house_rules = Bin(database), HouseRuleStore(database)
-        self.rooms = Rooms(host, database)
-        self.studio_jobs = HeavyJobs(host.studio_workers)
-        self.pictures = BoardPictures(host)
+        self.rooms = Rooms(platform, database)
+        self.studio_jobs = HeavyJobs(platform.studio_workers)
+        self.pictures = BoardPictures(platform)
         self.photo_slot = asyncio.Lock()
         """An unpacked photo is large, so there is one at a time."""
         self.connections = limits.ConcurrencyLimit(limits.CONNECTIONS, limits.CONNECTIONS_A_CLIENT)
@@ -43,7 +43,7 @@ class Services:
 
     async def reopen_rooms_of(self, owner: str, child_id: str) -> None:
         """Their screens connect afresh, and see what has become of the child."""
-        for game_id in await self.host.run(self.games.ids_on, Shelf(owner, child_id)):
+        for game_id in await self.platform.run(self.games.ids_on, Shelf(owner, child_id)):
             self.rooms.evict(game_id)
 
     @asynccontextmanager

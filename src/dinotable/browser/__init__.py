@@ -1,1 +1,1 @@
-"""The host of `dinotable.app` in the tablet edition: Pyodide in a Web Worker."""
+"""The platform of `dinotable.app` in the tablet edition: Pyodide in a Web Worker."""

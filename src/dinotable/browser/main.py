@@ -6,7 +6,7 @@ from pathlib import Path
 from dinotable.app.application import Application
 from dinotable.app.rooms.screen import encode
 from dinotable.browser.endpoints import Endpoints
-from dinotable.browser.host import BrowserHost, ScratchFolders
+from dinotable.browser.platform import BrowserPlatform, ScratchFolders
 from dinotable.browser.storage import Storage, StoredFiles
 from dinotable.browser.workers import JobWorker
 from dinotable.store.database import Database, StoreError
@@ -24,5 +24,5 @@ async def start(
         database = await storage.call(lambda: Database(Path(folder), exclusive=True))
     except StoreError as refusal:
         return encode(refusal.reason.to_json())
-    host = BrowserHost(database, JobWorker(load_kernels), scratch, storage)
-    return Endpoints(Application(host, database), scratch, storage)
+    platform = BrowserPlatform(database, JobWorker(load_kernels), scratch, storage)
+    return Endpoints(Application(platform, database), scratch, storage)

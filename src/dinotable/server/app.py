@@ -15,9 +15,9 @@ from dinotable.server.access import AccessControl
 from dinotable.server.config import Config
 from dinotable.server.endpoints import answer_request, no_such_route, serve_socket
 from dinotable.server.health import Health, report_health
-from dinotable.server.host import ServerHost
 from dinotable.server.maintenance import maintaining
 from dinotable.server.page import PageFiles, manifest
+from dinotable.server.platform import ServerPlatform
 from dinotable.store.database import Database
 from dinotable.store.family import HOUSEHOLD
 from dinotable.store.quota import Quota
@@ -27,8 +27,11 @@ def create_app(config: Config, database: Database) -> Starlette:
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         app.state.config, app.state.health = config, Health(database)
-        with closing(ServerHost(database)) as host, closing(Application(host, database)) as hosted:
-            app.state.application = hosted
+        with (
+            closing(ServerPlatform(database)) as platform,
+            closing(Application(platform, database)) as application,
+        ):
+            app.state.application = application
             async with maintaining(database):
                 yield
 

@@ -9,7 +9,7 @@ from functools import partial
 from dinotable import bots
 from dinotable.app import limits
 from dinotable.app.heavy_jobs import HeavyJobs, TooBusy
-from dinotable.app.host import Host
+from dinotable.app.platform import Platform
 from dinotable.core.errors import DinotableError
 from dinotable.core.game import Json, Move
 from dinotable.core.jobs import Job, OverBudget, nothing
@@ -28,8 +28,8 @@ CHARTING_SECONDS = 6.0
 class Coach:
     """There is one for each room."""
 
-    def __init__(self, host: Host, jobs: HeavyJobs) -> None:
-        self._host, self._jobs = host, jobs
+    def __init__(self, platform: Platform, jobs: HeavyJobs) -> None:
+        self._platform, self._jobs = platform, jobs
         self._last_expert_job: Job | None = None
 
     async def warm_up(self, client: str, table: Table) -> None:
@@ -43,7 +43,7 @@ class Coach:
 
     async def hint(self, client: str, table: Table) -> Json:
         move, by = await self._choose(client, table, "expert", bots.NOBODY)
-        advice = await self._host.run(bots.explain, table.saved.game, table.position, move)
+        advice = await self._platform.run(bots.explain, table.saved.game, table.position, move)
         reason = advice.reason.to_json()
         return {"move": str(move), "by": by, "reason": reason, "pictures": advice.pictures}
 
@@ -52,7 +52,7 @@ class Coach:
             raise DinotableError("review_needs_the_end")
         if table.scene.plies > limits.REVIEWED_MOVES:
             raise DinotableError("too_long_to_review", limit=limits.REVIEWED_MOVES)
-        entries = await self._host.run(store.moves, table.saved.id, 0, table.scene.plies, False)
+        entries = await self._platform.run(store.moves, table.saved.id, 0, table.scene.plies, False)
         start, moves = table.bookmarks[0].moment.position, [entry.move for entry in entries]
         charting = partial(chart, start, moves, CHARTING_SECONDS)
         job = Job(charting, client, BUDGET_SECONDS, (bots.compile_playouts, table.saved.game))
@@ -73,7 +73,7 @@ class Coach:
                 finally:
                     self._last_expert_job = job if job.has_begun else self._last_expert_job
         bot = "careful" if bot == "expert" else bot
-        return await self._host.run(bots.choose, *question, bot), bot
+        return await self._platform.run(bots.choose, *question, bot), bot
 
     def _is_beyond_expert(self) -> bool:
         """A board that has cost the expert its whole budget would do so at every move."""

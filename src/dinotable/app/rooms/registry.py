@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from dinotable.app import limits
 from dinotable.app.heavy_jobs import HeavyJobs
-from dinotable.app.host import Host
+from dinotable.app.platform import Platform
 from dinotable.app.requests import Forbidden, Visitor
 from dinotable.app.rooms.coach import Coach
 from dinotable.app.rooms.computer import play_if_due
@@ -26,9 +26,13 @@ IDLE_SECONDS = 30.0
 
 
 class Rooms:
-    def __init__(self, host: Host, database: Database) -> None:
-        self._host, self._games, self._parties = host, GameStore(database), PartyStore(database)
-        self._coach_jobs = HeavyJobs(host.coach_workers)
+    def __init__(self, platform: Platform, database: Database) -> None:
+        self._platform, self._games, self._parties = (
+            platform,
+            GameStore(database),
+            PartyStore(database),
+        )
+        self._coach_jobs = HeavyJobs(platform.coach_workers)
         self._in_use = limits.ConcurrencyLimit(limits.ROOMS, limits.ROOMS_A_CLIENT)
         self._rooms: dict[str, asyncio.Task[Room]] = {}
         self._users: Counter[str] = Counter()
@@ -45,7 +49,9 @@ class Rooms:
 
     @asynccontextmanager
     async def by_invitation(self, token: str, visitor: Visitor) -> AsyncIterator[Room]:
-        async with self.use(await self._host.run(self._parties.invited_to, token), visitor) as room:
+        async with self.use(
+            await self._platform.run(self._parties.invited_to, token), visitor
+        ) as room:
             yield room
 
     @asynccontextmanager
@@ -86,14 +92,16 @@ class Rooms:
             self.evict(game_id)
 
     async def _open(self, game_id: str) -> Room:
-        host, coach = self._host, Coach(self._host, self._coach_jobs)
-        return await host.run(Room, game_id, host, self._games, self._parties, coach, play_if_due)
+        platform, coach = self._platform, Coach(self._platform, self._coach_jobs)
+        return await platform.run(
+            Room, game_id, platform, self._games, self._parties, coach, play_if_due
+        )
 
     async def _reopen(self, idle: asyncio.Task[Room]) -> Room:
         """While nobody was in it, the game may have gone on in a terminal."""
         room = await idle
         game_id = room.table.saved.id
-        if await self._host.run(self._games.seq_of, game_id) == room.table.seq:
+        if await self._platform.run(self._games.seq_of, game_id) == room.table.seq:
             return room
         room.close()
         return await self._open(game_id)

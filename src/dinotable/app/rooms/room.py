@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from dinotable import art
 from dinotable.app import limits
-from dinotable.app.host import Host
+from dinotable.app.platform import Platform
 from dinotable.app.requests import Visitor
 from dinotable.app.rooms.coach import Coach
 from dinotable.app.rooms.screen import Screen, encode
@@ -32,14 +32,14 @@ class Room:
     def __init__(
         self,
         game_id: str,
-        host: Host,
+        platform: Platform,
         games: GameStore,
         parties: PartyStore,
         coach: Coach,
         after_change: Callable[["Room"], None],
     ) -> None:
         """Loads the game. `after_change` is also called when a screen enters."""
-        self._host, self._games, self._parties = host, games, parties
+        self._platform, self._games, self._parties = platform, games, parties
         self.coach, self._after_change = coach, after_change
         table, self._opening_events = load_table(games, game_id)
         idle_seconds = games.now() - table.saved.changed
@@ -180,7 +180,7 @@ class Room:
 
         async def commit_and_announce() -> T:
             async with self._lock:
-                self.table, self.state, outcome = await self._host.commit(make_with_state)
+                self.table, self.state, outcome = await self._platform.commit(make_with_state)
                 announce(outcome)
             self._after_change(self)
             return outcome

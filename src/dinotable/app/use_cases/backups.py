@@ -26,8 +26,8 @@ async def save_backup(app: Services, request: Request) -> Answer:
     async with AsyncExitStack() as held:
         pay = held.enter_context(app.transfer(request))
         with needing_room():
-            file = await held.enter_async_context(app.host.scratch_file())
-            await app.host.run(own_backup, app.database, owner, file)
+            file = await held.enter_async_context(app.platform.scratch_file())
+            await app.platform.run(own_backup, app.database, owner, file)
         if owner != HOUSEHOLD:
             pay(size_of(file))
         return Answer(ScratchContent(file, held.pop_all()), SQLITE, headers)
@@ -42,13 +42,13 @@ async def restore_backup(app: Services, request: Request) -> Json:
     owner = request.require_owner()
     seconds = math.inf if owner == HOUSEHOLD else limits.BACKUP_SECONDS_A_BROWSER
     with app.transfer(request) as pay, needing_room():
-        async with app.host.scratch_file() as scratch:
+        async with app.platform.scratch_file() as scratch:
             with scratch.open("wb") as file:
                 if owner == HOUSEHOLD:
                     await request.read_into(file, limits.BACKUP_BYTES, lambda _: None)
                 else:
                     await request.read_into(file, limits.BACKUP_BYTES_A_BROWSER, pay)
-            restored = await app.host.run(restore, app.database, scratch, owner, seconds)
+            restored = await app.platform.run(restore, app.database, scratch, owner, seconds)
     for game_id in restored.tables["games"].caught_up:
         app.rooms.evict(game_id)  # Its screens connect afresh.
     for child_id in restored.tables["children"].changed:

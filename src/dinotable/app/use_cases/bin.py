@@ -14,7 +14,7 @@ from dinotable.store.games import Shelf
 
 @route("DELETE", "/api/games/{game_id}")
 async def delete_game(app: Services, request: Request, game_id: str) -> None:
-    await app.host.run(app.bin.put_game, request.require_owner(), game_id)
+    await app.platform.run(app.bin.put_game, request.require_owner(), game_id)
     app.rooms.evict(game_id)
 
 
@@ -26,7 +26,7 @@ def delete_board(app: Services, request: Request, board_id: str) -> None:
 @route("DELETE", "/api/children/{child_id}")
 async def remove_child(app: Services, request: Request, child_id: str) -> None:
     owner = request.require_owner()
-    await app.reopen_rooms_of(owner, await app.host.run(app.bin.put_child, owner, child_id))
+    await app.reopen_rooms_of(owner, await app.platform.run(app.bin.put_child, owner, child_id))
 
 
 @route("GET", "/api/children/{child_id}/belongings")
@@ -54,7 +54,7 @@ def list_bin(app: Services, request: Request, skip: Offset = 0) -> Json:
 @route("POST", "/api/bin/{kind}/{thing_id}/return")
 async def bring_back(app: Services, request: Request, kind: Kind, thing_id: str) -> None:
     owner = request.require_owner()
-    returned = await app.host.run(app.bin.bring_back, owner, kind, thing_id)
+    returned = await app.platform.run(app.bin.bring_back, owner, kind, thing_id)
     if kind == "child":
         await app.reopen_rooms_of(owner, returned)
 

@@ -59,8 +59,8 @@ def finished(saved: SavedBoard) -> BoardModel:
 async def board_and_background(
     app: Services, request: Request, board_id: str, from_bin: bool = False
 ) -> tuple[BoardModel, bytes | None]:
-    saved = await app.host.run(find_board, app, request, board_id, from_bin)
-    return await app.host.run(lambda: (finished(saved), app.boards.photo(saved.background)))
+    saved = await app.platform.run(find_board, app, request, board_id, from_bin)
+    return await app.platform.run(lambda: (finished(saved), app.boards.photo(saved.background)))
 
 
 def add_board(
@@ -104,7 +104,7 @@ def open_blank(app: Services, request: Request, game: str) -> Json:
 @route("POST", "/api/boards", 201, creates=True)
 async def begin_board(app: Services, request: Request) -> Json:
     blank = checking.blank((await request.read_as(NewBoard)).game)
-    return await app.host.run(add_board, app, request.require_owner(), blank)
+    return await app.platform.run(add_board, app, request.require_owner(), blank)
 
 
 @route("POST", "/api/boards/files", 201, creates=True)
@@ -116,14 +116,16 @@ async def import_board(app: Services, request: Request) -> Json:
         return data, files.unpack(background), files.original_in(data)
 
     async with app.upload(request, FILE_LIMIT) as content, app.photo_slot:
-        data, given, uncropped = await app.host.run(read, content)
-        photo = None if given is None else await app.host.photos.as_background(given)
+        data, given, uncropped = await app.platform.run(read, content)
+        photo = None if given is None else await app.platform.photos.as_background(given)
         original = await _as_original(app, *uncropped) if uncropped else None
-    return await app.host.run(_add_typed_board, app, request.require_owner(), data, photo, original)
+    return await app.platform.run(
+        _add_typed_board, app, request.require_owner(), data, photo, original
+    )
 
 
 async def _as_original(app: Services, given: bytes, corners: Sequence[Point]) -> Original:
-    redrawn = await app.host.photos.upright(given)  # This also refuses what cannot be read.
+    redrawn = await app.platform.photos.upright(given)  # This also refuses what cannot be read.
     return Original(given if is_our_jpeg(given, MARKING_PIXELS) else redrawn, corners)
 
 
@@ -168,7 +170,7 @@ async def save_board(app: Services, request: Request, board_id: str) -> Json:
         changed, playable, findings = parse_as(BoardChange, body).checked(board_id)
         return {"revision": app.boards.save(owner, changed, playable)} | findings
 
-    return await app.host.run(save)
+    return await app.platform.run(save)
 
 
 @route("GET", "/api/boards/{board_id}/file")
@@ -193,8 +195,8 @@ async def draw_board(app: Services, request: Request, board_id: str, small: bool
 @route("GET", "/api/boards/{board_id}/sketch.svg")
 async def sketch_board(app: Services, request: Request, board_id: str) -> Answer:
     """What there is of an unfinished board."""
-    saved = await app.host.run(find_board, app, request, board_id, from_bin=True)
-    photo = await app.host.run(app.boards.photo, saved.photo)
+    saved = await app.platform.run(find_board, app, request, board_id, from_bin=True)
+    photo = await app.platform.run(app.boards.photo, saved.photo)
     return Answer(await app.pictures.sketch(saved.board, photo), SVG, KEEP)
 
 

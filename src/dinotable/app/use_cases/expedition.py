@@ -63,7 +63,7 @@ async def begin_stop(app: Services, request: Request, stop_id: str) -> Json:
             raise BadInput("stop_closed")
         return open_stop(app.games, owner, stop, children[0], who.companions)
 
-    return {"id": await app.host.run(begin)}
+    return {"id": await app.platform.run(begin)}
 
 
 @route("GET", "/api/expedition/{stop_id}/tries/{game_id}")

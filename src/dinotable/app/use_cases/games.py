@@ -94,7 +94,7 @@ async def start_game(app: Services, request: Request) -> Json:
         own = None if is_shipped else app.boards.load(wanted.board, request.require_owner())
         return open_game(app.games, request.require_owner(), wanted, own)
 
-    return {"id": await app.host.run(start)}
+    return {"id": await app.platform.run(start)}
 
 
 @route("POST", "/api/lessons/{game}", 201, creates=True)
@@ -124,8 +124,8 @@ async def play_from(app: Services, request: Request, game_id: str) -> Json:
 @route("POST", "/api/records", 201, creates=True)
 async def import_record(app: Services, request: Request, child: str = "") -> Json:
     async with app.upload(request, RECORD_LIMIT) as content:
-        text = await app.host.run(decode_record, content)
-        saved = await app.host.run(import_game, app.games, request.require_owner(), text, child)
+        text = await app.platform.run(decode_record, content)
+        saved = await app.platform.run(import_game, app.games, request.require_owner(), text, child)
     children = {saved.child, *(seat["child"] for seat in saved.seats)}
     return {"id": saved.id, "children": sorted(filter(None, children))}
 
@@ -133,7 +133,7 @@ async def import_record(app: Services, request: Request, child: str = "") -> Jso
 @route("GET", "/api/games/{game_id}/record")
 async def export_record(app: Services, request: Request, game_id: str) -> Answer:
     async with app.rooms.visit(game_id, request.visitor) as room:
-        game, text = room.table.saved.game, await app.host.run(export_game, app.games, game_id)
+        game, text = room.table.saved.game, await app.platform.run(export_game, app.games, game_id)
     download = {"Content-Disposition": f'attachment; filename="{game}-{game_id}.jsonl"'}
     return Answer(text, "application/jsonl", download)
 
@@ -146,4 +146,4 @@ def show_house_rules(app: Services, request: Request, game: str) -> Json:
 @route("PUT", "/api/house-rules/{game}")
 async def save_house_rules(app: Services, request: Request, game: str) -> None:
     owner, rules = request.require_owner(), await request.read_as(HouseRules)
-    await app.host.run(app.house_rules.save, owner, game_named(game).name, rules.options)
+    await app.platform.run(app.house_rules.save, owner, game_named(game).name, rules.options)

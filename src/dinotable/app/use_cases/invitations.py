@@ -31,14 +31,14 @@ class ReturnRequest(Model):
 async def invite(app: Services, request: Request, game_id: str) -> Json:
     async with app.rooms.visit(game_id, request.visitor, host_only=True) as room:
         await room.rearrange(lambda company, plies: company.invite(request.visitor.device, plies))
-    return await app.host.run(_describe, room.table.company.invitation, request)
+    return await app.platform.run(_describe, room.table.company.invitation, request)
 
 
 @route("GET", "/api/games/{game_id}/invitation", needs="invitations")
 async def show_invitation(app: Services, request: Request, game_id: str) -> Json:
     """The link as it is now. Unlike inviting, this cannot share a game anew."""
     async with app.rooms.visit(game_id, request.visitor, host_only=True) as room:
-        return await app.host.run(_describe, room.table.company.invitation, request)
+        return await app.platform.run(_describe, room.table.company.invitation, request)
 
 
 @route("POST", "/api/invitations/preview", needs="invitations")
@@ -77,7 +77,7 @@ async def come_back(app: Services, request: Request) -> Json:
 
 
 def _describe(invitation: str | None, request: Request) -> Json:
-    import segno  # A host without invitations does not have it.
+    import segno  # A platform without invitations does not have it.
 
     if not invitation:
         raise NotFound("no_such_invitation")

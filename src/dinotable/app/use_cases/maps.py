@@ -18,5 +18,5 @@ async def show_map_picture(
     app: Services, request: Request, shape: Shape, revision: str = ""
 ) -> Answer:
     """It takes long to draw, so it is kept under the layout's `revision`."""
-    picture = await app.host.run(map_picture, shape)
+    picture = await app.platform.run(map_picture, shape)
     return Answer(picture, SVG, KEEP if revision == map_revision(shape) else {})

@@ -38,7 +38,7 @@ class CornersChange(BoardChange):
 async def prepare_photo(app: Services, request: Request) -> Answer:
     """Nothing is stored before the corners are marked."""
     async with app.upload(request, limits.PHOTO_BYTES) as content, app.photo_slot:
-        return Answer(await app.host.photos.upright(content), JPEG)
+        return Answer(await app.platform.photos.upright(content), JPEG)
 
 
 @route("POST", "/api/tracings", 201, creates=True)
@@ -47,10 +47,10 @@ async def begin_tracing(app: Services, request: Request, marks: str) -> Json:
     blank, found = checking.read_draft(checking.blank(tracing.game, tracing.size))
     owner, playable = request.require_owner(), checking.is_playable(found)
     async with app.upload(request, limits.PHOTO_BYTES) as content, app.photo_slot:
-        original = Original(await app.host.photos.upright(content), tracing.corners)
-        photo = await app.host.photos.straighten(original.jpeg, tracing.corners, tracing.size)
+        original = Original(await app.platform.photos.upright(content), tracing.corners)
+        photo = await app.platform.photos.straighten(original.jpeg, tracing.corners, tracing.size)
         create = app.originals.create_board
-        return {"id": await app.host.run(create, owner, blank, playable, photo, original)}
+        return {"id": await app.platform.run(create, owner, blank, playable, photo, original)}
 
 
 @route("GET", "/api/boards/{board_id}/photo.jpg")
@@ -74,11 +74,11 @@ def show_corners(app: Services, request: Request, board_id: str) -> Json:
 async def save_corners(app: Services, request: Request, board_id: str) -> Json:
     """Saves the board as given, on its photo straightened anew."""
     owner, body = request.require_owner(), await request.read(BOARD_LIMIT + limits.REQUEST_BYTES)
-    change = await app.host.run(parse_as, CornersChange, body)
-    changed, playable, findings = await app.host.run(change.checked, board_id)
+    change = await app.platform.run(parse_as, CornersChange, body)
+    changed, playable, findings = await app.platform.run(change.checked, board_id)
     async with app.photo_slot:
-        jpeg = (await app.host.run(app.originals.load, board_id, owner)).jpeg
-        photo = await app.host.photos.straighten(jpeg, change.corners, changed.board["size"])
+        jpeg = (await app.platform.run(app.originals.load, board_id, owner)).jpeg
+        photo = await app.platform.photos.straighten(jpeg, change.corners, changed.board["size"])
         save, original = app.originals.save_board, Original(jpeg, change.corners)
-        revision = await app.host.run(save, owner, changed, playable, photo, original)
+        revision = await app.platform.run(save, owner, changed, playable, photo, original)
     return {"revision": revision} | findings

@@ -22,7 +22,7 @@ TOY = Part[Callable[[Any, object], Json] | None]("presenter", "STAND_IN")
 @route("GET", "/api/stand-in/{board_id}")
 async def describe_board(app: Services, request: Request, board_id: str) -> Json:
     board, _, _ = await _board_with_toy(app, request, board_id)
-    return {"layout": await app.host.run(art.layout, board)}
+    return {"layout": await app.platform.run(art.layout, board)}
 
 
 @route("GET", "/api/stand-in/{board_id}/board.svg")
@@ -35,7 +35,7 @@ async def draw_board(app: Services, request: Request, board_id: str) -> Answer:
 async def run(app: Services, request: Request, board_id: str) -> Json:
     board, _, toy = await _board_with_toy(app, request, board_id)
     launch = parse_json((await request.read(limits.REQUEST_BYTES)).decode(errors="replace"))
-    return await app.host.run(toy, board, launch)
+    return await app.platform.run(toy, board, launch)
 
 
 async def _board_with_toy(

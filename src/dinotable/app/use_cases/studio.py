@@ -32,7 +32,7 @@ async def invent(app: Services, request: Request) -> Json:
     game = game_named(wanted.game).name
     inventing_it = partial(inventing.invent, game, new_seed(), wanted.length, wanted.win_rate)
     board = await _result(app, request, inventing_it, game)
-    return await app.host.run(add_board, app, request.require_owner(), board)
+    return await app.platform.run(add_board, app, request.require_owner(), board)
 
 
 @route("POST", "/api/workshop/{game}")
@@ -66,7 +66,7 @@ async def print_board(
     options: str = "{}",
 ) -> Answer:
     """`options` are the game's, as JSON."""
-    from dinotable.studio import printing  # A host without PDFs does not have it.
+    from dinotable.studio import printing  # A platform without PDFs does not have it.
 
     board, photo = await board_and_background(app, request, board_id)
     check_one_of("language", language, LANGUAGES)

@@ -20,18 +20,18 @@ from dinotable.table.table import opening_scene
 async def draw_board(app: Services, request: Request, game_id: str) -> Answer:
     async with app.rooms.visit(game_id, request.visitor) as room:
         board = room.table.position.board
-        photo = await app.host.run(app.boards.photo, room.table.saved.photo)
+        photo = await app.platform.run(app.boards.photo, room.table.saved.photo)
     return Answer(await app.pictures.for_table(board, photo), SVG, KEEP)
 
 
 @route("GET", "/api/played-boards/{digest}.svg")
 async def draw_small_board(app: Services, request: Request, digest: str, photo: str = "") -> Answer:
     """One address for all the games on a board, so that a shelf has it drawn once."""
-    data = await app.host.run(
+    data = await app.platform.run(
         app.games.played_board, request.require_owner(), digest, photo or None
     )
-    board = await app.host.run(game_named(data["game"]).read_board, data)
-    background = await app.host.run(app.boards.photo, photo or None)
+    board = await app.platform.run(game_named(data["game"]).read_board, data)
+    background = await app.platform.run(app.boards.photo, photo or None)
     return Answer(await app.pictures.preview(board, background, small=True), SVG, KEEP)
 
 
@@ -59,7 +59,7 @@ async def list_figures(app: Services, request: Request, game_id: str) -> Answer:
 async def list_scenes(app: Services, request: Request, game_id: str, skip: Offset = 0) -> Json:
     async with app.rooms.visit(game_id, request.visitor) as room:
         table = room.table
-        scenes = await app.host.run(table.past_scenes, app.games, skip, limits.SCENES_A_PAGE)
+        scenes = await app.platform.run(table.past_scenes, app.games, skip, limits.SCENES_A_PAGE)
         whole = {"count": table.scene.plies + 1, "over": table.seat_to_act is None}
         return room.describe() | whole | {"result": table.result, "scenes": scenes}
 
@@ -68,9 +68,9 @@ async def list_scenes(app: Services, request: Request, game_id: str, skip: Offse
 async def review_game(app: Services, request: Request, game_id: str) -> Json:
     async with app.rooms.visit(game_id, request.visitor) as room:
         table, is_host = room.table, room.holder_of(request.visitor) == HOST
-        if not (review := await app.host.run(app.reviews.find, game_id, table.seq)):
+        if not (review := await app.platform.run(app.reviews.find, game_id, table.seq)):
             work = room.coach.review(request.visitor.client, table, app.games)
             work = unless(room.closed.wait(), NotFound("no_such_game"), work)
             review = await unless(request.abandoned(), BadInput("upload_cut_off"), work)
-            await app.host.run(app.reviews.keep, game_id, table.seq, review)
+            await app.platform.run(app.reviews.keep, game_id, table.seq, review)
         return {"seats": room.describe()["seats"], "isHost": is_host} | review

@@ -13,7 +13,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 Extra = Literal["invitations", "pdfs"]
-"""What not every host can offer."""
+"""What not every platform can offer."""
 
 
 class Workers(Protocol):
@@ -35,7 +35,7 @@ class Photos(Protocol):
     async def straighten(self, content: bytes, corners: Sequence[Point], size: Point) -> bytes: ...
 
 
-class Host(Protocol):
+class Platform(Protocol):
     @property
     def extras(self) -> Collection[Extra]: ...
     @property

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Protocol
 
-from dinotable.app.host import Extra, P, T
+from dinotable.app.platform import Extra, P, T
 from dinotable.core.models import Point
 from dinotable.core.worker_pool import WorkerPool
 from dinotable.server.group_commit import GroupCommit
@@ -46,7 +46,7 @@ class PillowPhotos:
         return await asyncio.to_thread(lambda: _pillow().straighten(content, corners, size))
 
 
-class ServerHost:
+class ServerPlatform:
     extras: tuple[Extra, ...] = ("invitations", "pdfs")
     photos = PillowPhotos()
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Protocol
 
-from dinotable.app.host import Extra, P, Photos, T, Workers
+from dinotable.app.platform import Extra, P, Photos, T, Workers
 from dinotable.browser.storage import Storage
 from dinotable.store.database import FILE_NAME, Database
 
@@ -22,7 +22,7 @@ class ScratchFolders(Protocol):
     def remove(self, path: str) -> Awaitable[None]: ...
 
 
-class BrowserHost:
+class BrowserPlatform:
     extras: tuple[Extra, ...] = ()
 
     def __init__(
