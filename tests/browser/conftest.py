@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.server import Server
+from tests.support.server import ForkedServer
 from tests.support.site import FileServer, built_site
 from tests.support.tablet import Tablet
 
@@ -22,7 +22,7 @@ def server(edition, tmp_path, open_page):
         with FileServer(built_site()) as files:
             yield Tablet(files.url, open_page)
     else:
-        with Server(tmp_path / "data", seed=1) as running:
+        with ForkedServer(tmp_path / "data") as running:
             yield running
             assert running.log == ""
 

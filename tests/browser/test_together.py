@@ -10,7 +10,7 @@ from tests.support.cases import case_text, shipped_record, small_record
 from tests.support.picture import assert_picture_is_true, game_id, latest, moves_of
 from tests.support.players import OUR_TURN, Mouse
 from tests.support.relay import Relay
-from tests.support.server import Server
+from tests.support.server import ForkedServer
 
 GAMES_FOR_THREE = {
     "dizzy": small_record("dizzy", movers=2, colours=["red", "blue", "green"], spring="weak"),
@@ -28,7 +28,7 @@ LINE_TROUBLE = ("WebSocket connection", "net::ERR_")
 
 @pytest.fixture
 def server(tmp_path):
-    with Server(tmp_path / "data", "--lan", seed=1) as running:
+    with ForkedServer(tmp_path / "data", "--lan") as running:
         yield running
         assert running.log == ""
 

@@ -5,9 +5,14 @@ import re
 import subprocess
 import sys
 import tempfile
+from functools import partial
+from pathlib import Path
 
 import httpx
 from websockets.sync.client import connect
+
+from tests.support.forks import seed_new_games, start_command
+from tests.support.waiting import eventually
 
 WITH_CONSTANTS = """
 from importlib import import_module
@@ -102,3 +107,38 @@ class Server:
     def socket(self, game_id, **arguments):
         address = f"ws://127.0.0.1:{self.port}/api/games/{game_id}/socket"
         return connect(address, proxy=None, max_size=None, **arguments)
+
+
+class ForkedServer(Server):
+    """It starts in a tenth of the time, for tests that are not about the process itself."""
+
+    def __init__(self, data, *flags, seed=1):
+        super().__init__(data, *flags, seed=seed)
+
+    @property
+    def log(self):
+        return self._streams[2].read_text(encoding="utf-8")
+
+    def start(self):
+        folder = Path(tempfile.mkdtemp(dir=self.data.parent))
+        self._streams = [folder / name for name in ("typed", "printed", "errors")]
+        for file in self._streams:
+            file.touch()
+        arguments = ["serve", "--no-browser", "--port", self.port, "--data", self.data, *self.flags]
+        self.process = start_command(arguments, self._streams, partial(seed_new_games, self.seed))
+        self.greeting = eventually(self._whole_greeting)
+        self.port = int(re.search(r"http://127\.0\.0\.1:(\d+)", self.greeting)[1])
+
+    def _whole_greeting(self):
+        assert self.process.is_alive(), f"the server did not start: {self.log}"
+        printed = self._streams[1].read_bytes()
+        return b"Ctrl-C" in printed and printed.decode()
+
+    def stop(self):
+        self.process.terminate()
+        self.process.join(30)
+        assert not self.process.is_alive()
+
+    def kill(self):
+        self.process.kill()
+        self.process.join()
