@@ -1,0 +1,130 @@
+"""Requests and answers about boards. A board itself is data in a format of its own."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal, NotRequired
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from dinotable.contract.family import Created
+from dinotable.contract.table import Layout, Point, of_any_game
+from dinotable.core.errors import Reason
+from dinotable.core.game import Json
+from dinotable.core.models import Boolean, Integer, Model
+
+
+class ShippedBoard(TypedDict):
+    id: str
+    game: str
+    name: str
+
+
+class ListedBoard(ShippedBoard):
+    revision: int
+    playable: bool
+    damaged: NotRequired[bool]
+    """It cannot be read, and has no details."""
+    changed: NotRequired[float]
+
+
+class BoardList(TypedDict):
+    own: list[ListedBoard]
+    shipped: list[ShippedBoard]
+
+
+class BoardFinding(TypedDict):
+    kind: Literal["fault", "warning"]
+    """A board with a fault cannot be played. One with a warning is merely odd."""
+    reason: Reason
+    place: str
+    """Where it is in the file, such as `fields.a3`."""
+    at: Point | None
+
+
+class CheckedBoard(TypedDict):
+    revision: int
+    findings: list[BoardFinding]
+
+
+class OpenedBoard(CheckedBoard):
+    board: Json
+    has_photo: bool
+    on_photo: bool
+
+
+class ImportedBoard(Created):
+    warnings: list[BoardFinding]
+
+
+class BoardChange(Model):
+    board: Json
+    revision: Integer
+    on_photo: Boolean
+
+
+# Tracing a photo
+
+Share = Annotated[float, Field(ge=-0.5, le=1.5)]
+Millimetres = Annotated[float, Field(ge=50, le=5000)]
+Corner = tuple[Share, Share]
+Corners = tuple[Corner, Corner, Corner, Corner]
+
+
+class Tracing(Model):
+    """The corners are shares of the photo's sides."""
+
+    game: str
+    corners: Corners
+    size: tuple[Millimetres, Millimetres]
+
+
+class CornersChange(BoardChange):
+    corners: Corners
+
+
+class MarkedCorners(TypedDict):
+    corners: Sequence[Point]
+
+
+# Inventing and testing
+
+
+class Surprise(Model):
+    game: str
+    length: Literal["short", "medium", "long"] = "medium"
+    win_rate: float | None = None
+
+
+class TrialFact(TypedDict):
+    picture: str
+    words: str
+
+
+class TrialBar(TrialFact):
+    label: str
+    share: float
+
+
+class HeatMap(TypedDict):
+    map: str
+    map_words: str
+
+
+class Trial(HeatMap):
+    """What computer players have found out about a board, in the wanted language."""
+
+    verdict: str
+    bars: list[TrialBar]
+    facts: list[TrialFact]
+    games: int
+
+
+# The toy on the screen, beside a real board
+
+
+class StandIn(TypedDict):
+    layout: Layout
+
+
+Launch = Annotated[Json, of_any_game("Launch")]
+ToyRun = Annotated[object, of_any_game("ToyRun")]

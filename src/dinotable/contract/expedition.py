@@ -1,0 +1,76 @@
+"""Requests and answers about a child's expedition."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from dinotable.contract.family import Child
+from dinotable.contract.table import Point
+from dinotable.core.models import Model, Title
+
+EggStage = int | Literal["hatched"]
+"""A number counts its cracks."""
+
+
+class WhoPlays(Model):
+    """Without a `child`, it is the family's first."""
+
+    child: Title = ""
+    companions: tuple[Title, ...] = Field(default=(), max_length=3)
+
+
+class ShownStop(TypedDict):
+    id: str
+    game: str
+    dinosaur: str
+    pictures: Sequence[str]
+    landscape: str
+    revision: str
+    seats: int
+    """How many people can play there."""
+    cracks: int
+    hatched: bool
+    won: bool
+    open: bool
+    resume: str | None
+    """The game to go on with."""
+
+
+class Expedition(TypedDict):
+    stops: list[ShownStop]
+
+
+class EggChange(TypedDict):
+    child: Child
+    before: EggStage
+    after: EggStage
+    won: bool
+
+
+class TryOutcome(TypedDict):
+    """What a game did to the egg of each child who sat in it."""
+
+    dinosaur: str
+    landscape: str
+    eggs: list[EggChange]
+
+
+class MapBreadth(TypedDict):
+    whole: float
+    played: float
+
+
+class MapPlaces(TypedDict):
+    size: Point
+    breadth: MapBreadth
+    stops: Sequence[Point]
+    goal: Point
+    trail: Sequence[Point]
+    waits: list[int]
+    """For each stop and the goal, the step of the trail on which a child stands before it."""
+
+
+class MapLayout(MapPlaces):
+    revision: str

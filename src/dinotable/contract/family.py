@@ -1,0 +1,102 @@
+"""Requests and answers about the children, their belongings and the family's backup."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal, NotRequired, get_args
+
+from pydantic import AfterValidator, Field
+from typing_extensions import TypedDict
+
+from dinotable.core.errors import Reason
+from dinotable.core.models import Model, Title
+
+LONGEST_NAME = 20
+
+Animal = Literal[
+    "frog",
+    "parrot",
+    "turtle",
+    "monkey",
+    "fox",
+    "panda",
+    "lion",
+    "elephant",
+    "rabbit",
+    "owl",
+    "penguin",
+    "cat",
+]
+Colour = Literal["yellow", "orange", "red", "pink", "purple", "blue", "turquoise", "green"]
+ANIMALS: tuple[Animal, ...] = get_args(Animal)
+COLOURS: tuple[Colour, ...] = get_args(Colour)
+
+
+class Created(TypedDict):
+    id: str
+
+
+class Refusal(TypedDict):
+    """The answer to any request that fails."""
+
+    reason: Reason
+    message: str
+    """The reason in English."""
+
+
+def _one_line(name: str) -> str:
+    return " ".join(name.replace("\0", " ").split())
+
+
+class Look(Model):
+    """No two children of one owner have the same animal on the same colour."""
+
+    animal: Animal = ANIMALS[0]
+    colour: Colour = COLOURS[0]
+    name: Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(_one_line)] = ""
+
+
+class Child(Look):
+    id: str
+
+
+class Joining(Model):
+    other: Title
+
+
+class Children(TypedDict):
+    children: Sequence[Child]
+    left_behind: NotRequired[int]
+    """This browser's own, for whom the family had no room when it joined."""
+
+
+class Looks(TypedDict):
+    """What a child may choose from, and the limits."""
+
+    animals: Sequence[Animal]
+    colours: Sequence[Colour]
+    most_children: int
+    longest_name: int
+
+
+class Belongings(TypedDict):
+    games: int
+    """They are on no other child's shelf."""
+    shared: int
+    eggs: int
+
+
+class Restored(TypedDict):
+    """What a backup has added, and what became of the rest."""
+
+    children: int
+    games: int
+    boards: int
+    tries: int
+    house_rules: int
+    updated: int
+    kept_twice: int
+    present: int
+    binned: int
+    of_others: int
+    """Games and boards that visitors of a public server had made."""
+    left_out: dict[str, int]
+    """What was damaged, by the names of the texts `backups.left_out.…`."""

@@ -1,0 +1,230 @@
+"""Requests and answers about games: setting up, listing, inviting, looking back, and the bin."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal, NotRequired
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from dinotable.contract.boards import ListedBoard
+from dinotable.contract.family import Belongings, Child, Created
+from dinotable.contract.table import (
+    Description,
+    Face,
+    HeldSeat,
+    PastScene,
+    Point,
+    Result,
+    ShownSeat,
+)
+from dinotable.core.errors import Reason
+from dinotable.core.game import Json
+from dinotable.core.models import Integer, Model, Title
+from dinotable.core.options import Value
+
+# Setting up
+
+
+class Difficulty(TypedDict):
+    won: float
+    turns: int
+
+
+class BoardOnOffer(TypedDict):
+    id: str
+    title: NotRequired[str]
+    """The name of a board of one's own."""
+    seats: list[str]
+    difficulty: dict[str, Difficulty]
+    """What the lab has found, by options."""
+
+
+class OptionOnOffer(TypedDict):
+    name: str
+    values: Sequence[Value]
+    default: Value | None
+    least_numbers: int
+    """More than 0 for a die, whose `values` are what each of its six faces may show."""
+    picture: str
+    value_pictures: Sequence[str]
+    place: Literal["main", "more", "seats"]
+    printed: bool
+
+
+class Offer(TypedDict):
+    bots: Sequence[str]
+    boards: list[BoardOnOffer]
+    options: list[OptionOnOffer]
+
+
+class HouseRules(Model):
+    options: Json
+
+
+class Fork(Model):
+    plies: Integer = Field(ge=0)
+
+
+class ImportedGame(Created):
+    children: list[str]
+
+
+# The shelf and the bin
+
+
+class PlayedBoard(TypedDict):
+    name: str
+    digest: str
+    photo: str | None
+
+
+class ListedGame(TypedDict):
+    id: str
+    game: str
+    changed: float
+    seq: int
+    result: Result | None
+    lesson: bool
+    board: PlayedBoard
+    faces: list[Face]
+    seats: list[str]
+    """Each face's picture."""
+    children: list[Child | None]
+    """Each face's child."""
+    damaged: NotRequired[bool]
+    """It cannot be read, and has no details."""
+
+
+class GameList(TypedDict):
+    games: list[ListedGame]
+    more: bool
+
+
+class Figure(TypedDict):
+    sprite: str
+    at: Point
+    width: float
+
+
+class Figures(TypedDict):
+    size: Point
+    figures: list[Figure]
+
+
+class InBin(TypedDict):
+    id: str
+    days_left: int
+
+
+class BinnedGame(InBin):
+    kind: Literal["game"]
+    game: ListedGame
+
+
+class BinnedBoard(InBin):
+    kind: Literal["board"]
+    board: ListedBoard
+
+
+class BinnedChild(InBin, Belongings):
+    kind: Literal["child"]
+    child: Child
+
+
+class BinPage(TypedDict):
+    days: int
+    count: int
+    more: bool
+    things: list[BinnedGame | BinnedBoard | BinnedChild]
+
+
+# Inviting
+
+Secret = Annotated[Title, Field(max_length=100)]
+Extent = Literal["computer", "home", "internet"]
+
+
+class Invitation(TypedDict):
+    link: str
+    code: str
+    """The link's QR code, as the address of a picture."""
+    reach: Extent
+
+
+class JoinRequest(Model):
+    token: Secret
+    seat: Integer | None = None
+
+
+class ReturnRequest(Model):
+    game: Secret
+    key: Secret
+
+
+class Admitted(Created):
+    game: str
+
+
+class RoomPreview(TypedDict):
+    game: str
+    seats: list[HeldSeat]
+
+
+# Looking back
+
+
+class Replay(Description):
+    count: int
+    """Of all scenes, of which these are one page."""
+    over: bool
+    result: Result | None
+    scenes: list[PastScene]
+
+
+class MoveInWords(TypedDict):
+    move: str
+    words: Sequence[Reason]
+
+
+class Swing(TypedDict):
+    """What one move did to one side's chance."""
+
+    ply: int
+    change: float
+    done: MoveInWords
+
+
+class TurningPoint(Swing):
+    by: Literal["luck", "choice"]
+    rival: NotRequired[bool]
+    """Whether the choice was another side's."""
+
+
+class Mistake(Swing):
+    better: MoveInWords
+
+
+class Side(TypedDict):
+    """A player, or the whole team."""
+
+    seats: list[int]
+    chances: list[float]
+    choices: float
+    others: float
+    luck: float
+    error: float
+    turning: TurningPoint | None
+    costliest: Mistake | None
+
+
+class Chart(TypedDict):
+    sides: list[Side]
+    playouts: int
+    rough: bool
+    """The estimates cannot explain single moves."""
+    given_up: bool
+
+
+class GameReview(Chart):
+    seats: list[ShownSeat]
+    isHost: bool
