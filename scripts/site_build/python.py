@@ -45,7 +45,7 @@ AT_START = (
     "typing_extensions.py",
     "typing_inspection",
 )
-ON_FIRST_USE = {"numpy": ["numpy"], "babel": ["babel"], "bs4": ["bs4", "soupsieve"]}
+ON_FIRST_USE = {"numpy": ["numpy"], "babel": ["babel"]}
 """By the import that unpacks them. `workers/python.js` knows these names."""
 
 

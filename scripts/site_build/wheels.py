@@ -11,10 +11,8 @@ from .site import Site, run
 AS_LOCKED = (
     "annotated-types",
     "babel",
-    "beautifulsoup4",
     "pydantic",
     "pydantic-core",
-    "soupsieve",
     "typing-extensions",
     "typing-inspection",
 )

@@ -7,8 +7,7 @@ from typer.testing import CliRunner
 
 from dinotable import cli
 from dinotable.core.errors import BadInput
-from dinotable.records.board_files import board_from
-from dinotable.records.unknown_keys import MOST_NAMED, unknown_keys
+from dinotable.records.board_files import MOST_NAMED, board_from, unknown_keys
 from tests.support.command import dinotable
 from tests.support.games import GAMES
 

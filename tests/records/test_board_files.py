@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import sys
 import tracemalloc
 from functools import partial
 from io import BytesIO
@@ -40,8 +41,10 @@ def refusal(text):
     ("name", "place", "word"),
     [
         ("curly-quotes", "line 1, column 40", "quotes"),
-        ("no-break-space", "line 1, column 55", "space"),
-        ("comma-too-many", "line 3, column 78", "comma too many"),
+        ("no-break-space", "line 1, column 55", "no-break space"),
+        ("comma-too-many", "line 3, column 78", "comma too many")
+        if sys.version_info >= (3, 13)
+        else ("comma-too-many", "line 3, column 79", "A value must stand there"),
     ],
 )
 def test_a_typed_slip_is_named_with_its_line(name, place, word):
@@ -54,18 +57,20 @@ def test_a_typed_slip_is_named_with_its_line(name, place, word):
     ("right", "wrong", "words"),
     [
         ('"Tiny"', "'Tiny'", "straight double quotes"),
-        ('"Tiny"', '"Tiny”', "straight double quotes"),
+        ('"Tiny"', '"Tiny”', "A comma or a closing bracket"),
         ('"size"', "„size“", "straight double quotes"),
         ("200],\n", '200], "note": "open\n', "closing quotes"),
-        (" 200", "\u200b200", "space (U+200B)"),
-        (" 200", "\u3000200", "space (U+3000)"),
-        ("300", "\u2212300", "character U+2212"),
-        ("300,", "300\uff0c", "character U+FF0C"),
-        ("300,", "300,,", "comma too many"),
-        ("300,", "300", "comma is missing"),
-        ('"Tiny",', '"Tiny"', "comma is missing"),
-        ('"Tiny",', '"Tiny", // a title', "no comments"),
-        ("300,", "300 /* wide */,", "no comments"),
+        (" 200", "\u200b200", "character (U+200B)"),
+        (" 200", "\u3000200", "character (U+3000)"),
+        ("300", "\u2212300", "at “\u2212300"),
+        ("300,", "300\uff0c", "at “\uff0c"),
+        ("300,", "300,,", "A value must"),
+        ("300,", "300", "A comma or a closing bracket"),
+        ('"Tiny",', '"Tiny"', "A comma or a closing bracket"),
+        ('"Tiny",', '"Tiny", // a title', "at “// a title"),
+        ("300,", "300 /* wide */,", "at “/* wide */"),
+        ('"size":', '"size"', "A colon"),
+        ('"Tiny"', r'"C:\games"', "written twice"),
     ],
 )
 def test_other_slips_are_named_in_boards_and_records(right, wrong, words):

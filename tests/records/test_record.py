@@ -112,7 +112,10 @@ def test_a_fault_is_named_with_its_line(text, line, code):
 def test_a_slip_is_told_with_its_line_once_and_its_column():
     with pytest.raises(DinotableError) as refusal:
         positions(header() + "\n  {oops")
-    assert str(refusal.value) == "line 2: The JSON has a slip in column 4, at “oops”."
+    assert str(refusal.value) == (
+        "line 2: The JSON has a slip in column 4, at “oops”."
+        " A key in straight double quotes must stand there."
+    )
 
 
 @pytest.mark.parametrize(("game", "moves", "code"), WRONG_MOVES)

@@ -19,7 +19,6 @@ REASONS = {
 }
 CHOSEN_AT_RUN_TIME = [
     *((code, {"where", "limit"}) for code, _ in _BOUNDS.values()),
-    *((code, {"line", "column", "near"}) for code in ("json_slip", "json_cut_off")),
     *((code, {"field"}) for code in ("footprint_twice", "nest_twice")),
     ("in_line", {"line", "cause"}),
 ]

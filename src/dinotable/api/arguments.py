@@ -8,9 +8,9 @@ from random import Random
 from typing import Any, cast
 
 from dinotable.core.errors import BadInput, check_option
+from dinotable.core.files import user_path
 from dinotable.core.game import Position, game_named
 from dinotable.core.models import BoardModel
-from dinotable.core.paths import user_path
 from dinotable.records.board_files import BoardChoice, board_from
 
 Board = str | PathLike[str] | Mapping[str, Any]

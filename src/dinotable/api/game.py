@@ -11,10 +11,9 @@ from dinotable.api.arguments import Board, first_position, whole
 from dinotable.api.players import Bot, load_bot, read_bot
 from dinotable.api.position import Position
 from dinotable.core.errors import IllegalMove
+from dinotable.core.files import read_file, write_file
 from dinotable.core.game import game_named
-from dinotable.core.reading import read_file
 from dinotable.core.streams import new_seed, stream
-from dinotable.core.writing import write_file
 from dinotable.records.record import (
     RECORD_LIMIT,
     Entry,

@@ -21,8 +21,8 @@ from dinotable.api.arguments import wrong_kind
 from dinotable.api.position import Position
 from dinotable.core import game as referee
 from dinotable.core.errors import BadInput, DinotableError, check_one_of, quote
+from dinotable.core.files import user_path
 from dinotable.core.game import game_named
-from dinotable.core.paths import user_path
 
 _WRONG_ENCODING = re.compile("null bytes|utf-8", re.IGNORECASE)
 """What Python says of a file that Windows saved as UTF-16 or in its old code page."""

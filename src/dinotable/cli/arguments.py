@@ -12,8 +12,8 @@ from platformdirs import user_data_path
 
 from dinotable.cli.help_texts import PlainCommand
 from dinotable.core.errors import BadInput, check_one_of, check_option, quote
+from dinotable.core.files import user_path
 from dinotable.core.parts import GAME_NAMES
-from dinotable.core.paths import user_path
 
 if TYPE_CHECKING:
     from dinotable.core.game import AnyGame, Json

@@ -10,7 +10,7 @@ import typer
 
 from dinotable.cli.arguments import DataFolder, data_folder
 from dinotable.core.errors import BadInput, quote
-from dinotable.core.paths import user_path
+from dinotable.core.files import user_path
 from dinotable.texts import say
 
 REMARKS = ("children", "tries", "updated", "kept_twice", "present", "binned", "house_rules")

@@ -5,10 +5,9 @@ from collections.abc import Collection, Iterator
 
 from dinotable.cli.arguments import key_and_value, read_settings
 from dinotable.core.errors import BadInput, check_option, quote
+from dinotable.core.files import LONGEST_PATH_SHOWN, is_file
 from dinotable.core.game import AnyGame
 from dinotable.core.models import BoardModel
-from dinotable.core.paths import is_file
-from dinotable.core.reading import LONGEST_PATH_SHOWN
 from dinotable.lab.experiment import Change
 from dinotable.records.board_files import board_from
 

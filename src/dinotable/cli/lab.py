@@ -9,7 +9,7 @@ import typer
 
 from dinotable.cli.arguments import GameName, Settings, read_settings
 from dinotable.core.errors import check_one_of
-from dinotable.core.paths import user_path
+from dinotable.core.files import user_path
 from dinotable.texts import LANGUAGES, say
 
 INTERRUPTED = 130

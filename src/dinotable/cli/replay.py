@@ -2,9 +2,12 @@
 
 import json
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+if TYPE_CHECKING:
+    from dinotable.records.record import Moment
 
 
 def replay(
@@ -14,9 +17,36 @@ def replay(
     ] = False,
 ) -> None:
     """Check a record move by move, and print each position."""
-    from dinotable.core.reading import read_file
+    from dinotable.core.files import read_file
     from dinotable.records.record import RECORD_LIMIT, decode_record, read_record
-    from dinotable.records.replay import in_words, summary
 
     for moment in read_record(decode_record(read_file(record, RECORD_LIMIT))):
-        print(json.dumps(summary(moment)) if as_json else in_words(moment))
+        print(json.dumps(_summary(moment)) if as_json else _in_words(moment))
+
+
+def _summary(moment: "Moment") -> dict[str, object]:
+    position = moment.position
+    return {
+        "next": position.next.value,
+        "seat": position.seat,
+        "legal": [str(move) for move in moment.game.legal_moves(position)],
+        "position": position.describe(),
+        "result": position.result,
+    }
+
+
+def _in_words(moment: "Moment") -> str:
+    """The move, the position that it led to, and the result once there is one."""
+    position = moment.position
+    line = f"{moment.move or 'start'!s:24}  {position}"
+    if position.result is None:
+        return line
+    return f"{line}\nresult: " + ", ".join(
+        f"{key} {_plain(value)}" for key, value in position.result.items()
+    )
+
+
+def _plain(value: object) -> str:
+    if isinstance(value, list):
+        return " > ".join(value)
+    return {True: "yes", False: "no"}[value] if isinstance(value, bool) else str(value)

@@ -18,7 +18,6 @@ from pydantic import (
 from pydantic_core import CoreSchema, ErrorDetails
 
 from dinotable.core.errors import BadInput, Reason, check_option, quote
-from dinotable.core.long_lists import limit_list_errors
 
 BOARD_LIMIT = 1 << 20
 FARTHEST_MM = 1_000_000
@@ -34,6 +33,16 @@ def _whole(value: object) -> object:
 
 def _storable(text: str) -> str:
     return text.encode(errors="replace").decode()
+
+
+def _fail_fast(schema: dict[str, Any]) -> None:
+    """Ends every list at its first wrong entry, because each error costs Pydantic a kilobyte."""
+    if schema["type"] == "dict" or "variadic_item_index" in schema:
+        schema["fail_fast"] = True
+    fields, entries = schema.get("fields", {}).values(), schema.get("items_schema", ())
+    for part in (*fields, *entries, schema.get("values_schema"), schema.get("schema")):
+        if isinstance(part, dict) and part["type"] != "model":
+            _fail_fast(part)
 
 
 AnyCase = BeforeValidator(_lower)
@@ -57,7 +66,7 @@ class Model(BaseModel):
         cls, source: type[BaseModel], handler: GetCoreSchemaHandler, /
     ) -> CoreSchema:
         schema = handler(source)
-        limit_list_errors(cast(dict[str, Any], handler.resolve_ref_schema(schema)))
+        _fail_fast(cast(dict[str, Any], handler.resolve_ref_schema(schema)))
         return schema
 
     @classmethod

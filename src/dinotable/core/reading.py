@@ -1,39 +1,64 @@
-"""Text and JSON as people really save them."""
+"""From the bytes of a file, as people really save it, to text and JSON."""
 
 import json
-from pathlib import Path
+import re
+from codecs import BOM_UTF8
+from contextlib import suppress
 from typing import Any, NoReturn
 
-from dinotable.core.errors import BadInput, quote
-from dinotable.core.file_kinds import check_plain_text
-from dinotable.core.json_typos import find_typo
+from dinotable.core.errors import BadInput, Reason, quote
 
 MEGABYTE = 1 << 20
 MOST_VALUES = MEGABYTE
 """In one JSON text. The largest board has fewer, and each takes up to 100 bytes once parsed."""
-LONGEST_PATH_SHOWN = 300
+
+_SQLITE_START = b"SQLite format 3\0"
+_DOCUMENT = re.compile(
+    # A word processor's file is a ZIP archive, and is known by the name of its first entry.
+    rb"(?is)PK\x03\x04.{26}(\[Content_Types]|_rels/|docProps/|word/|mimetype)"
+    rb"|{\\rtf|%PDF|\s*<(!doctype )?html"
+)
+_NEVER_OURS = {
+    rb"PK\x03\x04|\x1f\x8b": Reason("packed_file"),
+    rb"\xff\xd8\xff|\x89PNG|GIF8[79]a|RIFF.{4}WEBP|II\*\0|MM\0\*|BM.{4}\0{4}"
+    rb"|.{4}ftyp(hei[cx]|m[is]f1|avi[fs])|\s*(<\?xml[^>]*>\s*)?<svg": Reason("picture_file"),
+    rb"\0.{3}ftyp|RIFF|\x1aE\xdf\xa3|OggS|ID3": Reason("video_or_sound_file"),
+}
+"""What people choose by mistake, by its first bytes."""
+_JSON_ERRORS = {
+    "Expecting value": Reason("value_expected"),
+    "Expecting property name": Reason("key_expected"),
+    "Expecting ':'": Reason("colon_expected"),
+    "Expecting ','": Reason("comma_expected"),
+    "Illegal trailing comma": Reason("comma_too_many"),
+    "Invalid control character": Reason("quotes_left_open"),
+    "Unterminated string": Reason("quotes_left_open"),
+    "Invalid \\": Reason("bad_backslash"),
+}
+"""How the messages of `json` begin, which are in English only. Any other is about extra text."""
 
 
-def read_file(path: Path, limit: int) -> bytes:
-    try:
-        with path.open("rb") as file:
-            content = file.read(limit + 1)
-    except OSError as error:
-        name = quote(path, LONGEST_PATH_SHOWN)
-        raise BadInput("unreadable_file", file=name, cause=error.strerror or "") from None
-    if len(content) > limit:
-        raise BadInput("too_large", megabytes=limit // MEGABYTE)
-    return content
+def check_backup(start: bytes) -> None:
+    if not _DOCUMENT.match(start):
+        _check_could_be_ours(start)
+    if not start.startswith(_SQLITE_START):
+        raise BadInput("backup_foreign" if start else "empty_file")
+
+
+def check_plain_text(start: bytes) -> None:
+    if _DOCUMENT.match(start):
+        raise BadInput("formatted_document")
+    if start.startswith(_SQLITE_START):
+        raise BadInput("backup_not_text")
+    _check_could_be_ours(start)
 
 
 def decode(content: bytes) -> str:
-    """UTF-8, 16 or 32, with or without a byte-order mark, or else an old Windows code page."""
-    from bs4 import UnicodeDammit  # slow to import
-
+    """UTF-8, 16 or 32, with or without a byte-order mark, or else Windows-1252."""
     check_plain_text(content)
-    # Latin-1 takes any bytes, so the library never comes to guessing.
-    encodings = [json.detect_encoding(content), "cp1252", "latin-1"]
-    return UnicodeDammit(content, user_encodings=encodings).unicode_markup or ""
+    with suppress(UnicodeDecodeError):
+        return content.decode(json.detect_encoding(content))
+    return content.removeprefix(BOM_UTF8).decode("cp1252", "replace")
 
 
 def count_values(text: str) -> int:
@@ -54,14 +79,22 @@ def parse_json(text: str) -> Any:
         raise BadInput("json_number_too_long") from None
 
 
+def _check_could_be_ours(start: bytes) -> None:
+    for signature, reason in _NEVER_OURS.items():
+        if re.match(signature, start, re.DOTALL):
+            raise BadInput(reason.code)
+
+
 def _slip(error: json.JSONDecodeError) -> BadInput:
-    place, cause = find_typo(error)
-    text = error.doc
-    line, column = text.count("\n", 0, place) + 1, place - text.rfind("\n", 0, place)
-    near = quote(text[place : place + 20].partition("\n")[0].strip())
-    if cause:
-        return BadInput("json_slip_named", line=line, column=column, near=near, cause=cause)
-    return BadInput("json_slip" if near else "json_cut_off", line=line, column=column, near=near)
+    line, column, rest = error.lineno, error.colno, error.doc[error.pos : error.pos + 20]
+    if not rest:
+        return BadInput("json_cut_off", line=line, column=column)
+    causes = (cause for words, cause in _JSON_ERRORS.items() if error.msg.startswith(words))
+    cause = next(causes, Reason("end_expected"))
+    if not rest[0].isprintable() and rest[0] not in "\r\n":
+        cause = Reason("invisible_character", {"code": f"U+{ord(rest[0]):04X}"})
+    near = quote(rest.splitlines()[0] or "↵")
+    return BadInput("json_slip", line=line, column=column, near=near, cause=cause)
 
 
 def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -6,8 +6,8 @@ from pathlib import Path
 from tempfile import TemporaryFile
 
 from dinotable.core.errors import BadInput
+from dinotable.core.files import writing_to
 from dinotable.core.game import Json
-from dinotable.core.writing import writing_to
 from dinotable.lab.chunk import Chunk, Played
 from dinotable.lab.experiment import Experiment
 from dinotable.lab.report import report_page

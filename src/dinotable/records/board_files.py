@@ -3,23 +3,26 @@
 import json
 import re
 import warnings
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import islice
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from dinotable.core.errors import BadInput
+from dinotable.core.errors import BadInput, Reason, nearest, quote
+from dinotable.core.files import is_file, read_file, user_path
 from dinotable.core.game import AnyGame, game_named
-from dinotable.core.models import BOARD_LIMIT, BoardModel
-from dinotable.core.paths import is_file, user_path
-from dinotable.core.reading import MEGABYTE, decode, parse_json, read_file
-from dinotable.records.unknown_keys import PHOTO_KEYS, unknown_keys
+from dinotable.core.models import BOARD_LIMIT, BoardModel, Model
+from dinotable.core.reading import MEGABYTE, decode, parse_json
 
 FILE_LIMIT = 32 * MEGABYTE
 """Room for a board, its background and the original of that, both in Base64."""
 PICTURE_START = "data:image/"
 BOARD_KEYS = {"game", "cave", "paths", "roads", "trail", "nests"}
 """JSON with none of these was never meant as a board."""
+PHOTO_KEYS = ("background", "on_photo", "original")
+MOST_NAMED = 20
+"""Of the unknown keys in one board."""
 
 BoardChoice = str | PathLike[str] | Mapping[str, Any] | BoardModel
 
@@ -52,6 +55,34 @@ def warn_of_unknown_keys(game: AnyGame, data: object, source: str) -> None:
     )
     for place, reason in () if is_another_games else unknown_keys(game, data):
         warnings.warn(f"{source}: {place}: {reason.words()}", stacklevel=2)
+
+
+def unknown_keys(game: AnyGame, data: object) -> list[tuple[str, Reason]]:
+    """Each with its place. In a typed board, which need not be valid, most are misspellings."""
+    return list(islice(_unknown_in(data, game.shipped_board("lesson"), "", PHOTO_KEYS), MOST_NAMED))
+
+
+def _unknown_in(
+    data: object, example: object, place: str, also_known: Collection[str] = ()
+) -> Iterator[tuple[str, Reason]]:
+    """`example` is the same part of a valid board."""
+    if isinstance(example, Model) and isinstance(data, Mapping):
+        fields = type(example).model_fields
+        for key, value in data.items():
+            where = f"{place}.{quote(key)}" if place else quote(key)
+            if key in fields:
+                yield from _unknown_in(value, getattr(example, key), where)
+            elif key not in also_known:
+                yield where, _unknown_key(key, [*fields, *also_known])
+    elif isinstance(example, tuple) and isinstance(example[0], Model) and isinstance(data, list):
+        for index, entry in enumerate(data):
+            yield from _unknown_in(entry, example[0], f"{place}[{index}]")
+
+
+def _unknown_key(key: object, known: Sequence[str]) -> Reason:
+    if alike := nearest(key, known):
+        return Reason("unknown_key", {"key": quote(key), "nearest": alike})
+    return Reason("unrelated_key", {"key": quote(key)})
 
 
 def file_of(game: AnyGame, choice: str | PathLike[str]) -> Path | None:

@@ -10,7 +10,7 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
-from dinotable.core.errors import BadInput, DinotableError, Reason
+from dinotable.core.errors import BadInput, DinotableError
 from dinotable.core.events import Event
 from dinotable.core.game import AnyGame, Json, Move, Position, game_named
 from dinotable.core.models import BOARD_LIMIT, Model, Version
@@ -206,10 +206,11 @@ def _parse_line(line: _Line) -> Any:
         place = error.reason.values
         if not isinstance(column := place.get("column"), int):
             raise
-        column, near = column + line.indent, place["near"]
-        if isinstance(cause := place.get("cause"), Reason):
-            raise BadInput("line_slip_named", column=column, near=near, cause=cause) from None
-        raise BadInput("line_slip" if near else "line_cut_off", column=column, near=near) from None
+        column += line.indent
+        if "cause" in place:
+            near, cause = place["near"], place["cause"]
+            raise BadInput("line_slip", column=column, near=near, cause=cause) from None
+        raise BadInput("line_cut_off", column=column) from None
 
 
 def _read_header(line: _Line) -> tuple[Moment, Json]:

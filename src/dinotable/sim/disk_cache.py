@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from dinotable.core.errors import BadInput
+from dinotable.core.files import write_file
 from dinotable.core.job_steps import Steps
-from dinotable.core.writing import write_file
 from dinotable.sim.compiler import cache_folder
 from dinotable.sim.kernel import Ints
 

@@ -7,7 +7,7 @@ import stat
 from contextlib import suppress
 from pathlib import Path
 
-from dinotable.core.paths import user_path
+from dinotable.core.files import user_path
 
 OUR_NAMES = re.compile(
     r"dinotable\.(sqlite3(-wal|-shm|-journal)?|log(\.\d+)?|lock|reserve)|\.dinotable-scratch-.+"

@@ -6,7 +6,7 @@ from dinotable.app import limits
 from dinotable.app.requests import Request
 from dinotable.app.routes import route
 from dinotable.app.services import Services
-from dinotable.core.file_kinds import check_backup, check_plain_text
+from dinotable.core.reading import check_backup, check_plain_text
 
 
 @route("POST", "/api/file-starts/{wanted}")

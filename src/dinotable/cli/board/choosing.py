@@ -7,8 +7,8 @@ from typing import Annotated, NamedTuple
 import typer
 
 from dinotable.core.errors import BadInput
+from dinotable.core.files import is_file, user_path
 from dinotable.core.parts import GAME_NAMES
-from dinotable.core.paths import is_file, user_path
 
 FileOrName = Annotated[
     str, typer.Argument(metavar="BOARD", help="A board's file, or a shipped board such as short.")

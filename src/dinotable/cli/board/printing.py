@@ -9,8 +9,7 @@ import typer
 from dinotable.cli.arguments import Settings, read_settings
 from dinotable.cli.board.choosing import FileOrName, GameOfName, find_boards
 from dinotable.core.errors import BadInput
-from dinotable.core.paths import user_path
-from dinotable.core.writing import write_file, writing_to
+from dinotable.core.files import user_path, write_file, writing_to
 
 
 def print_and_play(

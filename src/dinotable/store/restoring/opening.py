@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from dinotable.core.errors import BadInput
-from dinotable.core.file_kinds import check_backup
+from dinotable.core.reading import check_backup
 from dinotable.store.backup import APPLICATION_ID, WITHOUT_WAL
 from dinotable.store.database import HEADER_BYTES
 from dinotable.store.restoring.lost_children import mend_children

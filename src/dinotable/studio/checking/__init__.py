@@ -12,8 +12,7 @@ from dinotable.core.errors import BadInput, DinotableError
 from dinotable.core.game import Json, game_named
 from dinotable.core.models import BoardModel, Model, Point, explain
 from dinotable.core.parts import GAME_NAMES, Part
-from dinotable.records.board_files import check_board_size
-from dinotable.records.unknown_keys import unknown_keys
+from dinotable.records.board_files import check_board_size, unknown_keys
 from dinotable.studio.checking.finding import Finding
 
 __all__ = ["Finding", "blank", "findings", "game_of", "is_playable", "key_warnings", "read_draft"]

@@ -13,7 +13,7 @@ import { install, loadRuntime } from "./runtime.js";
 /** @import { PyodideAPI } from "pyodide" */
 
 /** Each is unpacked when Python first imports the package of that name. */
-const ON_FIRST_USE = ["numpy", "babel", "bs4"];
+const ON_FIRST_USE = ["numpy", "babel"];
 const SNAPSHOT = `${FOLDER}snapshot`;
 const PACKED_SNAPSHOT_BYTES = 9e6;
 
