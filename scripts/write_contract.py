@@ -18,10 +18,10 @@ from dinotable.app.routes import ROUTES
 from dinotable.contract import boards, expedition, family, games
 from dinotable.contract.boards import Tracing
 from dinotable.contract.family import Refusal
+from dinotable.contract.games import NewGame
 from dinotable.contract.room import Command, Message
 from dinotable.contract.table import BaseLayout, BaseView
 from dinotable.core.rulebook import Section
-from dinotable.table.new_games import NewGame
 
 ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "src" / "dinotable"

@@ -3,9 +3,9 @@
 import pytest
 
 from dinotable import art, texts
+from dinotable.contract.family import ANIMALS, COLOURS
 from dinotable.store.children import MOST_CHILDREN
 from dinotable.store.family import HOUSEHOLD
-from dinotable.store.looks import ANIMALS, COLOURS
 from tests.support.backups import backup_of, restore
 from tests.support.children import add_child, fill_class, looks_of
 from tests.support.devices import RED_TO_MOVE, refusal

@@ -11,8 +11,8 @@ from random import Random
 
 import pytest
 
+from dinotable.contract.family import ANIMALS, COLOURS
 from dinotable.store.family import HOUSEHOLD
-from dinotable.store.looks import ANIMALS, COLOURS
 from dinotable.store.originals import Original, OriginalStore
 from dinotable.table import new_games
 from tests.support.application import LocalDevices

@@ -4,10 +4,10 @@ from types import SimpleNamespace
 import pytest
 
 from dinotable.app.restoring import restore
+from dinotable.contract.family import COLOURS
 from dinotable.store import database
 from dinotable.store.database import FILE_NAME, Database
 from dinotable.store.family import HOUSEHOLD
-from dinotable.store.looks import COLOURS
 from tests.support.application import LocalDevices
 from tests.support.backups import backup_of
 from tests.support.children import add_child

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from dinotable.contract.games import NewGame
 from dinotable.records.record import Entry
 from dinotable.store.bin import Bin
 from dinotable.store.boards import BoardStore
@@ -13,7 +14,7 @@ from dinotable.store.family import HOUSEHOLD
 from dinotable.store.games import GameStore
 from dinotable.store.originals import WHOLE, Original, OriginalStore
 from dinotable.store.quota import Quota
-from dinotable.table.new_games import NewGame, new_id, open_game
+from dinotable.table.new_games import new_id, open_game
 from dinotable.table.rematches import fork
 
 LIMIT = 200_000

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from dinotable.app.backing_up import back_up
+from dinotable.contract.games import NewGame
 from dinotable.records.record import Entry
 from dinotable.store.bin import Bin
 from dinotable.store.boards import BoardStore
@@ -17,7 +18,7 @@ from dinotable.store.errors import Damaged
 from dinotable.store.family import HOUSEHOLD
 from dinotable.store.games import GameStore, Shelf
 from dinotable.store.reviews import ReviewStore
-from dinotable.table.new_games import NewGame, open_game
+from dinotable.table.new_games import open_game
 from tests.support.command import dinotable
 from tests.support.server import Server
 from tests.support.talking import hear, standing

@@ -6,10 +6,11 @@ from contextlib import closing
 
 import pytest
 
+from dinotable.contract.games import NewGame
 from dinotable.server.group_commit import GroupCommit
 from dinotable.store.database import Database
 from dinotable.store.games import GameStore
-from dinotable.table.new_games import NewGame, open_game
+from dinotable.table.new_games import open_game
 from dinotable.table.table import load_table
 
 

@@ -4,10 +4,11 @@ from xml.etree import ElementTree
 
 import pytest
 
+from dinotable.contract.games import NewGame
 from dinotable.store.database import Database
 from dinotable.store.errors import NotFound
 from dinotable.store.games import GameStore, Shelf
-from dinotable.table.new_games import NewGame, open_game, open_lesson
+from dinotable.table.new_games import open_game, open_lesson
 from dinotable.texts import LANGUAGES, catalogue
 from tests.support.cases import shipped_record
 from tests.support.games import GAMES

@@ -2,8 +2,8 @@
 
 from itertools import islice, product
 
+from dinotable.contract.family import ANIMALS, COLOURS
 from dinotable.store.children import MOST_CHILDREN
-from dinotable.store.looks import ANIMALS, COLOURS
 
 
 def add_child(device, animal, **look):

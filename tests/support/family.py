@@ -2,10 +2,11 @@
 
 from contextlib import closing
 
+from dinotable.contract.games import NewGame
 from dinotable.store.database import Database
 from dinotable.store.family import HOUSEHOLD
 from dinotable.store.games import GameStore
-from dinotable.table.new_games import NewGame, open_game
+from dinotable.table.new_games import open_game
 
 
 def save_family_game(data):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from dinotable.store.children import Child
+from dinotable.contract.family import Child
 from dinotable.table.company import Company
 from dinotable.table.faces import faces
 from dinotable.table.party import Party

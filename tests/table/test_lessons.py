@@ -2,11 +2,13 @@ from random import Random
 
 import pytest
 
+from dinotable.contract.games import NewGame
+from dinotable.contract.table import Settings
 from dinotable.core.game import Kind
 from dinotable.store.database import Database
 from dinotable.store.games import GameStore, Shelf
-from dinotable.table.new_games import NewGame, open_game, open_lesson
-from dinotable.table.seats import HOST, Settings
+from dinotable.table.new_games import open_game, open_lesson
+from dinotable.table.seats import HOST
 from dinotable.table.table import COMPUTER
 from tests.support.games import GAMES
 from tests.support.playing import at_random

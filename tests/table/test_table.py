@@ -4,12 +4,13 @@ from random import Random
 
 import pytest
 
+from dinotable.contract.games import NewGame
 from dinotable.core.errors import DinotableError
 from dinotable.core.game import Kind
 from dinotable.records.record import read_record
 from dinotable.store.database import Database
 from dinotable.store.games import GameStore
-from dinotable.table.new_games import NewGame, open_game
+from dinotable.table.new_games import open_game
 from dinotable.table.scene import Scene
 from dinotable.table.seats import HOST
 from dinotable.table.table import BOOKMARK_PLIES, COMPUTER

@@ -15,6 +15,7 @@ from dinotable.contract.table import (
     PastScene,
     Point,
     Result,
+    Settings,
     ShownSeat,
 )
 from dinotable.core.errors import Reason
@@ -55,6 +56,23 @@ class Offer(TypedDict):
     bots: Sequence[str]
     boards: list[BoardOnOffer]
     options: list[OptionOnOffer]
+
+
+class NewGame(Model):
+    """The choices made on the set-up screen."""
+
+    game: str
+    board: Title = "full"
+    options: Json = Field(default_factory=dict)
+    players: tuple[str, ...] = Field(default=(), max_length=4)
+    """For each seat, `person` or a computer player's name. People, if left out."""
+    settings: Settings = Field(default_factory=Settings)
+    pictures: tuple[str, ...] = Field(default=(), max_length=4)
+    """For each seat, the animal that its player has picked. The first few, if left out."""
+    child: Title = ""
+    """The id of the child whose game it is. The first player's, if left out."""
+    children: tuple[Title, ...] = Field(default=(), max_length=4)
+    """For each seat, a child's id or "". If left out, `child` has the first seat of a person."""
 
 
 class HouseRules(Model):

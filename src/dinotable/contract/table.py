@@ -12,6 +12,7 @@ from typing_extensions import TypeAliasType, TypedDict
 from dinotable.contract.family import Child
 from dinotable.core.events import Event, Rolled
 from dinotable.core.game import Json, Kind
+from dinotable.core.models import Model
 from dinotable.core.parts import GAME_NAMES, Part
 from dinotable.physics.film import Film
 
@@ -141,6 +142,13 @@ class ShownSeat(Face):
 class HeldSeat(ShownSeat):
     holder: int | None
     """The host is 0, and each guest has a number. A free seat has none."""
+
+
+class Settings(Model):
+    """How the table behaves. Unlike options, these are no part of the rules or the record."""
+
+    gentle: bool = True
+    lesson: bool = False
 
 
 class ShownSettings(TypedDict):

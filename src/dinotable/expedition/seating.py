@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from dinotable.contract.table import Settings
 from dinotable.core.errors import BadInput
 from dinotable.core.game import game_named
 from dinotable.expedition.stops import Stop
 from dinotable.store.games import GameStore
 from dinotable.table.new_games import new_saved_game, with_children
 from dinotable.table.presenters import PRESENTER
-from dinotable.table.seats import PERSON, Settings
+from dinotable.table.seats import PERSON
 
 
 def most_people(stop: Stop) -> int:

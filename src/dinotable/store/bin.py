@@ -8,10 +8,10 @@ import math
 import sqlite3
 from typing import Literal, NamedTuple
 
+from dinotable.contract.family import Child
 from dinotable.store.boards import check_room_for_board
 from dinotable.store.children import (
     FIRST,
-    Child,
     ChildStore,
     admit_child,
     drop_unused_first,

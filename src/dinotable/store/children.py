@@ -7,20 +7,17 @@ the id `FIRST`. A game that names no child is the first player's.
 import secrets
 import sqlite3
 
+from dinotable.contract.family import Child, Look
 from dinotable.core.errors import DinotableError
 from dinotable.store.database import Database
 from dinotable.store.errors import NotFound
 from dinotable.store.family import after_all, columns_naming, identity
 from dinotable.store.games import Shelf
-from dinotable.store.looks import Look, check_free, told_apart
+from dinotable.store.looks import check_free, told_apart
 
 MOST_CHILDREN = 40
 FIRST = "first"
 """Stands for an owner's first player, stored or not, wherever a child's id is asked for."""
-
-
-class Child(Look):
-    id: str
 
 
 class ChildStore:

@@ -6,8 +6,8 @@ A stored seat names only the child, so one who picks another animal has it in al
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
+from dinotable.contract.family import Child
 from dinotable.core.game import Json
-from dinotable.store.children import Child
 from dinotable.table.seats import ANIMAL, HOST, Seat
 
 Role = Literal["player", "grown-up", "guest", "robot"]

@@ -3,38 +3,19 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
-
-from pydantic import Field
 
 from dinotable.bots import BOT_NAMES
+from dinotable.contract.games import NewGame
+from dinotable.contract.table import Settings
 from dinotable.core.errors import BadInput, check_one_of
 from dinotable.core.game import AnyGame, Position, game_named
-from dinotable.core.models import Model, Title
 from dinotable.core.streams import new_seed
 from dinotable.store.boards import SavedBoard
 from dinotable.store.children import ChildStore
 from dinotable.store.game_rows import SavedGame
 from dinotable.store.games import GameStore
 from dinotable.table.presenters import PRESENTER
-from dinotable.table.seats import ANIMAL, PERSON, Seat, Settings
-
-
-class NewGame(Model):
-    """The choices made on the set-up screen."""
-
-    game: str
-    board: Title = "full"
-    options: dict[str, Any] = Field(default_factory=dict)
-    players: tuple[str, ...] = Field(default=(), max_length=4)
-    """For each seat, `person` or a computer player's name. People, if left out."""
-    settings: Settings = Field(default_factory=Settings)
-    pictures: tuple[str, ...] = Field(default=(), max_length=4)
-    """For each seat, the animal that its player has picked. The first few, if left out."""
-    child: Title = ""
-    """The id of the child whose game it is. The first player's, if left out."""
-    children: tuple[Title, ...] = Field(default=(), max_length=4)
-    """For each seat, a child's id or "". If left out, `child` has the first seat of a person."""
+from dinotable.table.seats import ANIMAL, PERSON, Seat
 
 
 def open_game(store: GameStore, owner: str, wanted: NewGame, own: SavedBoard | None = None) -> str:

@@ -1,4 +1,4 @@
-"""A table's seats, each with its picture and its player, and the table's settings."""
+"""A table's seats, each with its picture and its player."""
 
 from dinotable.core.models import Model
 
@@ -23,10 +23,3 @@ class Seat(Model):
     @property
     def is_person(self) -> bool:
         return self.player == PERSON
-
-
-class Settings(Model):
-    """How the table behaves. Unlike options, these are no part of the rules or the record."""
-
-    gentle: bool = True
-    lesson: bool = False

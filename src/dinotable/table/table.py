@@ -10,6 +10,7 @@ from itertools import accumulate, islice
 from typing import NamedTuple
 
 from dinotable import bots
+from dinotable.contract.table import Settings
 from dinotable.core.errors import DinotableError, IllegalMove
 from dinotable.core.game import Json, Kind, Position, game_named
 from dinotable.core.streams import stream
@@ -20,7 +21,7 @@ from dinotable.store.tries import TryStore
 from dinotable.table.company import Company
 from dinotable.table.presenters import PRESENTER
 from dinotable.table.scene import Scene
-from dinotable.table.seats import Seat, Settings
+from dinotable.table.seats import Seat
 
 COMPUTER = "computer"
 """The holder in whose name computer seats act."""

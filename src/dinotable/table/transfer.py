@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from dinotable.contract.table import Settings
 from dinotable.core.models import Boolean, Model, Title
 from dinotable.records.record import Entry, Moment, open_record, write_record
 from dinotable.store.children import FIRST, ChildStore
@@ -13,7 +14,7 @@ from dinotable.store.game_rows import SavedGame
 from dinotable.store.games import GameStore
 from dinotable.table.new_games import new_saved_game
 from dinotable.table.presenters import PRESENTER
-from dinotable.table.seats import PERSON, Settings
+from dinotable.table.seats import PERSON
 from dinotable.table.table import GIVEN_UP, opening_scene
 
 _Identity = Annotated[Title, Field(max_length=100)]

@@ -9,12 +9,12 @@ from pydantic import AfterValidator, Field, ValidationError
 from pydantic.fields import FieldInfo
 
 from dinotable.app.restoring.mending import ScratchBackup, parse_stored
+from dinotable.contract.family import Look
+from dinotable.contract.table import Settings
 from dinotable.core.models import Model
 from dinotable.expedition.stops import stops
 from dinotable.store.family import HOUSEHOLD
 from dinotable.store.game_rows import board_digest
-from dinotable.store.looks import Look
-from dinotable.table.seats import Settings
 
 
 def _known_stop(name: str) -> str:

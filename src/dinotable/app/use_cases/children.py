@@ -3,10 +3,10 @@
 from dinotable.app.requests import Request
 from dinotable.app.routes import route
 from dinotable.app.services import Services
+from dinotable.contract.family import ANIMALS, COLOURS, LONGEST_NAME, Child, Look
 from dinotable.core.game import Json
 from dinotable.core.models import Model, Title
-from dinotable.store.children import MOST_CHILDREN, Child
-from dinotable.store.looks import ANIMALS, COLOURS, LONGEST_NAME, Look
+from dinotable.store.children import MOST_CHILDREN
 
 
 class Joining(Model):

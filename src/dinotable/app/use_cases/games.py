@@ -11,15 +11,16 @@ from dinotable.app.routes import Offset, route
 from dinotable.app.services import Services
 from dinotable.app.use_cases.boards import FOR_FAMILIES, finished
 from dinotable.bots import BOT_NAMES
+from dinotable.contract.family import Child
+from dinotable.contract.games import NewGame
 from dinotable.core.errors import DinotableError
 from dinotable.core.game import Json, game_named
 from dinotable.core.models import Integer, Model
 from dinotable.core.options import options_of
 from dinotable.records.record import RECORD_LIMIT, decode_record
-from dinotable.store.children import Child
 from dinotable.store.games import Shelf
 from dinotable.table.faces import faces
-from dinotable.table.new_games import NewGame, open_game, open_lesson
+from dinotable.table.new_games import open_game, open_lesson
 from dinotable.table.presenters import PRESENTER
 from dinotable.table.rematches import Chain
 from dinotable.table.seats import Seat

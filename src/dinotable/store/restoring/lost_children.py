@@ -6,8 +6,8 @@ This comes before the migrations, which empty the seat of a child whom a game's 
 import sqlite3
 from collections import Counter
 
+from dinotable.contract.family import Look
 from dinotable.store.family import HOUSEHOLD, columns_naming
-from dinotable.store.looks import Look
 
 _IS_ID = f"(typeof(id) = 'text' AND id GLOB '{'[0-9a-f]' * 16}')"
 _IS_OWNER = f"(typeof(owner) = 'text' AND (owner = :family OR owner GLOB '{'[0-9a-f]' * 32}'))"
