@@ -6,7 +6,7 @@ import pytest
 
 from dinotable.core.options import options_of
 from dinotable.records.record import read_record
-from dinotable.server.visitors import device_of
+from dinotable.server.access import device_of
 from dinotable.store.family import HOUSEHOLD
 from dinotable.store.survey import survey
 from tests.released.sample import GUESTS_COOKIE, SAMPLE, noted, unpack_database

@@ -2,7 +2,7 @@
 
 import pytest
 
-from dinotable.server.visitors import device_of
+from dinotable.server.access import device_of
 from dinotable.store.database import FILE_NAME
 from dinotable.store.family import HOUSEHOLD
 from tests.released.family_sample import FAMILY, as_shown

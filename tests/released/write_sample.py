@@ -22,7 +22,6 @@ from dinotable.store.database import FILE_NAME
 from tests.released import python_surface
 from tests.released.family_sample import FAMILY, as_shown, make_family
 from tests.released.sample import SAMPLE, family_of, photo, unpack_database, unwelcome_guest
-from tests.released.tour import tour
 from tests.support.backups import backup_of
 from tests.support.devices import Devices
 from tests.support.playing import carefully
@@ -110,10 +109,6 @@ def write_first_release(release):
                 moves = [json.loads(line)["move"] for line in lines]
                 notes["next"][name] = {"commands": commands, "moves": moves}
     write("notes.json", notes)
-    with TemporaryDirectory() as data:
-        unpack_database(Path(data))
-        with Server(data, "--lan", env=release) as server, Devices(server) as devices:
-            write("answers.json", tour(devices))
     listed = subprocess.check_output(
         [sys.executable, python_surface.__file__], env=os.environ | release
     )

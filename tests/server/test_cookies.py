@@ -5,8 +5,7 @@ import re
 
 import pytest
 
-from dinotable.server.access import DEVICE_COOKIE, KEY_COOKIE
-from dinotable.server.visitors import device_of
+from dinotable.server.access import DEVICE_COOKIE, KEY_COOKIE, device_of
 from tests.support.devices import PUBLIC, RED_TO_MOVE, Devices, refusal
 from tests.support.game_routes import CHANGING_ROUTES, GAME_ROUTES, statuses
 from tests.support.server import Server

@@ -32,7 +32,17 @@ def test_our_own_page_connects(server):
 @pytest.mark.parametrize("host", ["other.test", "localhost.other.test", "127.0.0.1.test", "[::"])
 def test_a_name_that_merely_points_here_is_refused(server, host):
     response = server.http("GET", "/api/games", headers={"Host": host, "Origin": f"http://{host}"})
-    assert refusal(response) == (403, "foreign_host")
+    assert refusal(response) == (403, "foreign_hostname")
+
+
+@pytest.mark.parametrize(
+    ("method", "path"),
+    [("GET", "/nothing"), ("GET", "/api/nothing"), ("PUT", "/api/games"), ("PATCH", "/api/games")],
+)
+def test_an_unknown_path_or_method_is_refused_like_anything_else(server, method, path):
+    assert refusal(server.http(method, path)) == (404, "no_such_page")
+    typed = server.http(method, path, headers={"Accept": "text/html", "Accept-Language": "de"})
+    assert (typed.status_code, typed.text) == (404, "Diese Seite gibt es nicht.")
 
 
 def test_the_page_may_not_be_framed(server):

@@ -9,14 +9,12 @@ import pytest
 from ifaddr import IP, Adapter
 
 from dinotable.server import launch
-from dinotable.server.config import Config
-from dinotable.server.event_loop import accept_next
-from dinotable.server.network import local_name, rank_hosts
+from dinotable.server.network import Config, accept_next, local_name, rank_addresses
 from tests.support.server import Server
 
 
-def adapter(name, host, prefix=24):
-    return Adapter(name, name, [IP(host, prefix, name)])
+def adapter(name, address, prefix=24):
+    return Adapter(name, name, [IP(address, prefix, name)])
 
 
 @pytest.mark.parametrize("home", ["wlan0", "en0", "br0", "Intel(R) Wi-Fi 6 AX201 160MHz"])
@@ -29,15 +27,15 @@ def test_the_home_network_comes_first_and_no_vpn_is_offered(home):
         adapter("office", "192.168.9.9", 32),
         adapter(home, "10.0.0.7"),
     ]
-    hosts = rank_hosts(adapters)
-    assert hosts[0] == "10.0.0.7"
-    assert not any(host.endswith(".2") for host in hosts)
+    addresses = rank_addresses(adapters)
+    assert addresses[0] == "10.0.0.7"
+    assert not any(address.endswith(".2") for address in addresses)
 
 
 def test_the_computers_own_local_name_is_an_address_and_no_other_is(server):
     def status(name):
-        host = f"{name}:{server.port}"
-        headers = {"Host": host, "Origin": f"http://{host}"}
+        address = f"{name}:{server.port}"
+        headers = {"Host": address, "Origin": f"http://{address}"}
         return server.http("GET", "/api/games", headers=headers).status_code
 
     assert (status(local_name()), status(f"not-{local_name()}")) == (200, 403)

@@ -49,7 +49,7 @@ def test_without_a_public_url_nothing_gets_through(server, tmp_path):
         with proxy.browser() as browser:
             for headers in ({}, AS_IF_LOCAL):
                 answer = browser.get("/api/games", headers=headers)
-                assert answer.json()["reason"]["code"] == "foreign_host"
+                assert answer.json()["reason"]["code"] == "foreign_hostname"
             with pytest.raises(InvalidStatus, match="403"), proxy.socket(browser, game):
                 pass
 

@@ -66,10 +66,6 @@ def route(
     return declare
 
 
-def methods_at(path: str) -> list[str]:
-    return [each.method for each in ROUTES if each.pattern.fullmatch(path)]
-
-
 def find_route(method: str, path: str) -> tuple[Route, dict[str, str]]:
     for each in ROUTES:
         if each.method == method and (found := each.pattern.fullmatch(path)):

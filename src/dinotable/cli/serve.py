@@ -28,11 +28,10 @@ def serve(
     ] = None,
 ) -> None:
     """Start the table, and open it in the browser."""
-    from dinotable.server.config import Config, read_public_url
     from dinotable.server.launch import launch
-    from dinotable.server.network import EVERYWHERE
+    from dinotable.server.network import EVERYWHERE, Config, read_public_url
 
     public = None if public_url is None else read_public_url(public_url)
-    config = Config(data_folder(data), host or (EVERYWHERE if lan else Config.host), public)
+    config = Config(data_folder(data), host or (EVERYWHERE if lan else Config.address), public)
     # A service's output ends up in a log, where the household's key does not belong.
     launch(config, port, open_browser=not no_browser, show_key=lan or sys.stdout.isatty())

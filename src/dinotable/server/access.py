@@ -1,7 +1,9 @@
 """Middleware that decides who may use the server, and sets cookies and security headers."""
 
+import hashlib
 import secrets
 from contextlib import ExitStack, suppress
+from ipaddress import IPv6Address, ip_address, ip_network
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
@@ -11,9 +13,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from dinotable.app import limits
 from dinotable.app.requests import Forbidden, Visitor, answer_to, log_refusal
 from dinotable.core.errors import DinotableError
-from dinotable.server.config import Config
 from dinotable.server.endpoints import as_response
-from dinotable.server.visitors import client_of, device_of, is_own_browser
+from dinotable.server.network import Config, is_loopback, names_this_computer
 from dinotable.store.database import StoreError
 from dinotable.store.family import HOUSEHOLD
 
@@ -31,6 +32,14 @@ SECURITY_HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
 }
+PROXY_HEADERS = (
+    "forwarded",
+    "via",
+    "x-forwarded-for",
+    "x-forwarded-host",
+    "x-forwarded-proto",
+    "x-real-ip",
+)
 
 
 class AccessControl:
@@ -83,7 +92,7 @@ class AccessControl:
                     with suppress(StoreError):  # The page must open. The next visit tries again.
                         await request.app.state.application.hand_over(visitor.device, HOUSEHOLD)
             except DinotableError as refusal:
-                log_refusal(client_of(request, self._config), refusal)
+                log_refusal(_client_of(request, self._config), refusal)
                 if scope["type"] == "websocket":
                     return await send({"type": "websocket.close"})
                 answer = as_response(request, answer_to(refusal))
@@ -91,9 +100,9 @@ class AccessControl:
 
     def _admit(self, request: HTTPConnection, device: str) -> Visitor:
         """Check the origin and the rate limit, and decide whose games this device may see."""
-        config, client = self._config, client_of(request, self._config)
-        host, origin = request.headers.get("host", ""), request.headers.get("origin")
-        if origin and origin != config.public_url and origin.partition("://")[2] != host.lower():
+        config, client = self._config, _client_of(request, self._config)
+        address, origin = request.headers.get("host", "").lower(), request.headers.get("origin")
+        if origin and origin != config.public_url and origin.partition("://")[2] != address:
             raise Forbidden("foreign_origin")
         if request.scope["path"].startswith("/api/") or "key" in request.query_params:
             self._requests.spend(client)
@@ -101,11 +110,11 @@ class AccessControl:
             return Visitor(device, client, HOUSEHOLD)
         if config.public_url:
             return Visitor(device, client, device)
-        if is_own_browser(request):
+        if _is_own_browser(request):
             return Visitor(device, client, HOUSEHOLD)
         if config.on_network:
             return Visitor(device, client, None)
-        raise Forbidden("foreign_host")
+        raise Forbidden("foreign_hostname")
 
     def _has_key(self, request: HTTPConnection) -> bool:
         offered = (request.query_params.get("key", ""), request.cookies.get(KEY_COOKIE, ""))
@@ -132,3 +141,30 @@ class AccessControl:
         response = Response()
         response.set_cookie(name, value, COOKIE_SECONDS, httponly=True, secure=secure)
         return response.headers["Set-Cookie"]
+
+
+def device_of(cookie: str) -> str:
+    """A digest, so that the database never holds the cookie itself."""
+    return hashlib.sha256(cookie.encode(errors="replace")).hexdigest()[:32]
+
+
+def _is_own_browser(request: HTTPConnection) -> bool:
+    # No browser speaks HTTP/1.0, but a proxy that sends no header of its own may.
+    is_old = request.scope.get("http_version") == "1.0"
+    proxied = is_old or any(header in request.headers for header in PROXY_HEADERS)
+    peer = request.client.host if request.client else ""
+    # Under its .local name, the computer may call itself at its address in the network.
+    local = is_loopback(peer) or peer == request.scope["server"][0]
+    return local and names_this_computer(request.headers.get("host", "")) and not proxied
+
+
+def _client_of(request: HTTPConnection, config: Config) -> str:
+    """A proxy on this computer is believed, but only as to the address that it added itself."""
+    peer = request.client.host if request.client else ""
+    forwarded = ",".join(request.headers.getlist("x-forwarded-for")).rpartition(",")[2].strip()
+    with suppress(ValueError):
+        address = ip_address((config.public_url and is_loopback(peer) and forwarded) or peer)
+        if isinstance(address, IPv6Address):  # One home has a whole network of these.
+            return str(address.ipv4_mapped or ip_network((address, 64), strict=False))
+        return str(address)
+    return peer

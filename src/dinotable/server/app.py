@@ -1,4 +1,4 @@
-"""The ASGI application, which hosts `dinotable.app`."""
+"""The ASGI application, which serves `dinotable.app`."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
@@ -12,10 +12,10 @@ from starlette.routing import Mount, Route, WebSocketRoute
 from dinotable.app import limits
 from dinotable.app.application import Application
 from dinotable.server.access import AccessControl
-from dinotable.server.config import Config
-from dinotable.server.endpoints import answer_request, no_such_route, serve_socket
+from dinotable.server.endpoints import answer_request, no_such_page, serve_socket
 from dinotable.server.health import Health, report_health
 from dinotable.server.maintenance import maintaining
+from dinotable.server.network import Config
 from dinotable.server.page import PageFiles, manifest
 from dinotable.server.platform import ServerPlatform
 from dinotable.store.database import Database
@@ -53,6 +53,6 @@ def create_app(config: Config, database: Database) -> Starlette:
     return Starlette(
         routes=routes,
         middleware=middleware,
-        exception_handlers={HTTPException: no_such_route},
+        exception_handlers={HTTPException: no_such_page},
         lifespan=lifespan,
     )

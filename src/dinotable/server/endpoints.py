@@ -5,19 +5,16 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from functools import partial
 
-from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
-from starlette.responses import JSONResponse, PlainTextResponse, Response, StreamingResponse
+from starlette.responses import PlainTextResponse, Response, StreamingResponse
 from starlette.types import Receive, Scope, Send
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from dinotable.app import limits, requests
 from dinotable.app.application import Application
 from dinotable.app.rooms.screen import encode
-from dinotable.app.routes import methods_at
-from dinotable.server.config import Config
-from dinotable.server.network import address, home_network_hosts, is_everywhere
-from dinotable.server.visitors import host_name, names_this_computer
+from dinotable.server.network import Config, names_this_computer, url_of
+from dinotable.store.errors import NotFound
 from dinotable.texts import LANGUAGES
 
 CLOSING_SECONDS = 5.0
@@ -29,9 +26,6 @@ SOCKET_GONE = (WebSocketDisconnect, RuntimeError)
 async def answer_request(request: Request) -> Response:
     application: Application = request.app.state.application
     method = "GET" if request.method == "HEAD" else request.method
-    if method not in (allowed := methods_at(request.scope["path"])):
-        error = HTTPException(404 if method == "GET" else 405, None, {"Allow": ", ".join(allowed)})
-        return no_such_route(request, error)
     announced = request.headers.get("content-length", "")
     answer = await application.answer(
         requests.Request(
@@ -48,10 +42,9 @@ async def answer_request(request: Request) -> Response:
     return as_response(request, answer)
 
 
-def no_such_route(request: Request, error: Exception) -> Response:
-    """The answer to an unknown address or a wrong method."""
-    assert isinstance(error, HTTPException)
-    return JSONResponse({"detail": error.detail}, error.status_code, error.headers)
+def no_such_page(request: Request, _error: Exception) -> Response:
+    """For a file that the page does not have, and for a method that nothing takes."""
+    return as_response(request, requests.answer_to(NotFound("no_such_page")))
 
 
 def as_response(request: HTTPConnection, answer: requests.Answer) -> Response:
@@ -128,9 +121,8 @@ def _reach(request: Request, config: Config) -> requests.Reach:
     own, port = f"http://{request.headers['host']}", request.scope["server"][1]
     if config.public_url:
         return requests.Reach("internet", config.public_url)
-    if not names_this_computer(host_name(request)):
+    if not names_this_computer(request.headers["host"]):
         return requests.Reach("home", own)
-    hosts = home_network_hosts() if is_everywhere(config.host) else [config.host]
-    if config.on_network and hosts:
-        return requests.Reach("home", address(hosts[0], port))
+    if config.on_network and (addresses := config.home_addresses()):
+        return requests.Reach("home", url_of(addresses[0], port))
     return requests.Reach("computer", own)

@@ -1,6 +1,7 @@
 """Run the server until it is told to stop, and tell the family where it is."""
 
 import asyncio
+import gc
 import logging
 import platform
 import signal
@@ -15,18 +16,15 @@ import uvicorn
 
 from dinotable.app import limits
 from dinotable.server.app import create_app
-from dinotable.server.config import Config
-from dinotable.server.event_loop import new_event_loop
-from dinotable.server.gc_tuning import keep_pauses_short
 from dinotable.server.lock import only_server_of
 from dinotable.server.logs import logging_to
 from dinotable.server.network import (
-    address,
+    Config,
     allow_connections,
-    home_network_hosts,
-    is_everywhere,
     listen,
     local_name,
+    new_event_loop,
+    url_of,
 )
 from dinotable.store.database import Database
 from dinotable.store.family import HOUSEHOLD
@@ -36,6 +34,12 @@ PUBLIC_NETWORK_NOTE = (
     "If the tablet cannot connect: Windows blocks it in a network that is marked Public.\n"
     "In Settings, under Network & internet, set your home network's profile to Private."
 )
+GC_THRESHOLDS = (700, 10, 250)
+"""The last makes full collections 25 times rarer than Python would.
+
+A full collection walks through every open connection, which takes tenths of a second on a busy
+server. Left alone, Python would make one there several times a minute, and find next to nothing.
+"""
 
 log = logging.getLogger(__name__)
 
@@ -49,7 +53,7 @@ class _Server(uvicorn.Server):
 def launch(config: Config, port: int, open_browser: bool, show_key: bool) -> None:
     with (
         only_server_of(config.data),
-        listen(config.host, port) as listener,
+        listen(config.address, port) as listener,
         closing(Database(config.data)) as database,
         logging_to(config.data),
     ):
@@ -60,7 +64,7 @@ def launch(config: Config, port: int, open_browser: bool, show_key: bool) -> Non
         log.info(
             "Started dinotable %s at %s, public address %s, for up to %d connections",
             version("dinotable"),
-            address(config.host, port),
+            url_of(config.address, port),
             config.public_url or "none",
             allow_connections(limits.CONNECTIONS),
         )
@@ -69,7 +73,8 @@ def launch(config: Config, port: int, open_browser: bool, show_key: bool) -> Non
             # The socket listens already, so an early request simply waits its turn.
             link = _own_link(config, port, key)
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
-        keep_pauses_short()
+        gc.freeze()  # What has been imported by now stays for good.
+        gc.set_threshold(*GC_THRESHOLDS)
         with asyncio.Runner(loop_factory=new_event_loop) as runner:
             runner.run(server.serve([listener]))
         for request_to_stop in REQUESTS_TO_STOP:
@@ -96,9 +101,8 @@ def _create_server(config: Config, database: Database) -> _Server:
 
 def _own_link(config: Config, port: int, key: str | None) -> str:
     """With the key wherever the server would take this computer's browser for a stranger."""
-    everywhere = is_everywhere(config.host)
-    link = address("127.0.0.1" if everywhere else config.host, port) + "/"
-    is_stranger = config.public_url or (config.on_network and not everywhere)
+    link = url_of("127.0.0.1" if config.is_everywhere else config.address, port) + "/"
+    is_stranger = config.public_url or (config.on_network and not config.is_everywhere)
     return f"{link}?key={key}" if key and is_stranger else link
 
 
@@ -107,10 +111,9 @@ def _announce(config: Config, port: int, key: str | None) -> None:
     if config.public_url:
         print(f"On the internet it is at {config.public_url}/")
     if key and config.on_network:
-        hosts = home_network_hosts() if is_everywhere(config.host) else [config.host]
-        _show_to_tablet(hosts, port, key)
-        if is_everywhere(config.host):
-            by_name = f"{address(local_name(), port)}/?key={key}"
+        _show_to_tablet(config.home_addresses(), port, key)
+        if config.is_everywhere:
+            by_name = f"{url_of(local_name(), port)}/?key={key}"
             print(f"If the computer's address keeps changing, try its name: {by_name}")
     elif key and config.public_url:
         print("The first link is the key to your saved games. Keep it in the family.")
@@ -121,14 +124,14 @@ def _announce(config: Config, port: int, key: str | None) -> None:
     print(f"Games are saved in {config.data}\nCtrl-C stops it.", flush=True)
 
 
-def _show_to_tablet(hosts: list[str], port: int, key: str) -> None:
+def _show_to_tablet(addresses: list[str], port: int, key: str) -> None:
     import segno
 
-    if not hosts:
+    if not addresses:
         print("This computer seems to be on no network. Once it is, open this on the tablet:")
         print(f"  http://THIS-COMPUTER:{port}/?key={key}")
         return
-    links = [f"{address(host, port)}/?key={key}" for host in hosts]
+    links = [f"{url_of(address, port)}/?key={key}" for address in addresses]
     print("On the family's tablet, in the same network, scan this:")
     code = segno.make_qr(links[0])
     code.terminal(compact="utf" in (sys.stdout.encoding or "").lower(), border=2)
