@@ -122,8 +122,8 @@ class Room(RuleBasedStateMachine):
 
     @invariant()
     def every_page_shows_the_referees_position(self):
-        view = PRESENTER.of(self.moments[0].game.name).view(self.position)
-        view |= {"seat": self.position.seat, "next": self.position.next}
+        base = {"seat": self.position.seat, "next": self.position.next}
+        view = PRESENTER.of(self.moments[0].game.name).view(self.position, base)
         for page in self.pages:
             assert page.holders() == self.holders
             assert page.state == self.pages[HOST].state | {"seq": self.seq}

@@ -15,10 +15,10 @@ from dinotable.contract.table import (
     PastScene,
     Point,
     Result,
+    SentReason,
     Settings,
     ShownSeat,
 )
-from dinotable.core.errors import Reason
 from dinotable.core.game import Json
 from dinotable.core.models import Integer, Model, Title
 from dinotable.core.options import Value
@@ -201,7 +201,7 @@ class Replay(Description):
 
 class MoveInWords(TypedDict):
     move: str
-    words: Sequence[Reason]
+    words: Sequence[SentReason]
 
 
 class Swing(TypedDict):
@@ -212,10 +212,14 @@ class Swing(TypedDict):
     done: MoveInWords
 
 
-class TurningPoint(Swing):
-    by: Literal["luck", "choice"]
-    rival: NotRequired[bool]
-    """Whether the choice was another side's."""
+class Luck(Swing):
+    by: Literal["luck"]
+
+
+class Choice(Swing):
+    by: Literal["choice"]
+    rival: bool
+    """Whether it was another side's."""
 
 
 class Mistake(Swing):
@@ -231,7 +235,7 @@ class Side(TypedDict):
     others: float
     luck: float
     error: float
-    turning: TurningPoint | None
+    turning: Luck | Choice | None
     costliest: Mistake | None
 
 

@@ -10,6 +10,7 @@ from pydantic.alias_generators import to_snake
 from typing_extensions import TypeAliasType, TypedDict
 
 from dinotable.contract.family import Child
+from dinotable.core.errors import Reason
 from dinotable.core.events import Event, Rolled
 from dinotable.core.game import Json, Kind
 from dinotable.core.models import Model
@@ -38,6 +39,8 @@ def of_any_game(name: str, *others: Any) -> GetPydanticSchema:
 Point = TypeAliasType(
     "Point", Annotated[Sequence[float], described_as(lambda: [tuple[float, float]])]
 )
+SentReason = Annotated[Json, described_as(lambda: [Reason])]
+"""Where it is also stored as JSON. Elsewhere a `Reason` goes as it is."""
 SentFilm = Annotated[Json, described_as(lambda: [Film])]
 
 
@@ -75,7 +78,7 @@ Result = TypeAliasType("Result", Annotated[Json, of_any_game("Result", GivenUp)]
 class BaseView(TypedDict):
     """A position as the page draws it."""
 
-    next: Kind
+    next: Annotated[str, described_as(lambda: [Kind])]
     seat: int | None
     faces: Sequence[str]
     """The last roll."""

@@ -11,7 +11,8 @@ from random import Random
 
 from dinotable import bots
 from dinotable.bots import Estimate
-from dinotable.core.game import Json, Move, Position, game_named
+from dinotable.contract.games import Chart
+from dinotable.core.game import Move, Position, game_named
 from dinotable.core.job_steps import STEP_SECONDS, Steps
 from dinotable.records.record import Entry, Moment
 from dinotable.table.review import Review
@@ -21,7 +22,7 @@ FIRST_PLAYOUTS = 16
 """Every position gets this many first. Each further round doubles them, up to what it needs."""
 
 
-def chart(start: Position, moves: list[str], seconds: float) -> Steps[Json]:
+def chart(start: Position, moves: list[str], seconds: float) -> Steps[Chart]:
     """The review of these moves, after about that many seconds of work."""
     moments = [Moment(game_named(start.board.game), start)]
     for move in moves:

@@ -1,9 +1,10 @@
 """What the table needs of each game to show it on the page, which knows no rule."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from dinotable.contract.table import BaseView
 from dinotable.core.game import Json
 from dinotable.core.parts import Part
 
@@ -46,10 +47,10 @@ class Presenter(Protocol):
     def die(self, position: Any) -> str:
         """The six faces of the die that is played with."""
 
-    def view(self, position: Any) -> Json:
-        """The position as the page draws it."""
+    def view(self, position: Any, base: BaseView) -> BaseView:
+        """The position as the page draws it: `base`, with what is the game's own."""
 
-    def choices(self, position: Any) -> Json:
+    def choices(self, position: Any) -> Mapping[str, object]:
         """When a move is due: what may be done, and why the rest may not."""
 
     def may_point_at(self, position: Any, thing: str) -> bool:

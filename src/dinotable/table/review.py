@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from dinotable import bots
 from dinotable.bots import Estimate
-from dinotable.core.game import Json, Move
+from dinotable.contract.games import Chart, Choice, Luck, Mistake, MoveInWords, Side, Swing
+from dinotable.core.game import Move
 from dinotable.records.record import Moment
 
 PLAYOUTS_IN_ALL = 400_000
@@ -53,7 +54,7 @@ class Review:
         self.playouts = {ply: min(MOST_PLAYOUTS, share * weight) for ply, weight in weights.items()}
         """The positions that need an estimate, and from how many games."""
 
-    def summary(self, estimates: Mapping[int, Estimate]) -> Json:
+    def summary(self, estimates: Mapping[int, Estimate]) -> Chart:
         """Each side's chart. It is marked `rough` if the estimates cannot explain single moves."""
         latest = estimates[min(estimates)]
         found = [latest := estimates.get(source, latest) for source in self._sources]
@@ -63,15 +64,14 @@ class Review:
         together = bots.is_cooperative(self._moments[0].game.name)
         sides = [list(seats)] if together else [[seat] for seat in seats]
         is_rough = not is_complete or playouts < FEWEST_TO_EXPLAIN
-        unexplained = {"turning": None, "costliest": None} if is_rough else {}
         return {
-            "sides": [self._side(side, found) | unexplained for side in sides],
+            "sides": [self._side(side, found, is_rough) for side in sides],
             "playouts": playouts,
             "rough": is_rough,
             "given_up": self._is_given_up,
         }
 
-    def _side(self, seats: list[int], found: list[Estimate]) -> Json:
+    def _side(self, seats: list[int], found: list[Estimate], is_rough: bool) -> Side:
         line = [each.chances[seats[0]] for each in found]
 
         def shift(ply: int) -> Shift:
@@ -82,6 +82,7 @@ class Review:
         choices = [shift(ply) for ply in sorted(ours)]
         chosen = sum(each.change for each in choices)
         others = sum(shift(ply).change for ply in self._departures.keys() - ours)
+        shifts = [shift(ply) for ply in range(1, len(line))]
         return {
             "seats": seats,
             "chances": [round(chance, 3) for chance in line],
@@ -89,39 +90,39 @@ class Review:
             "others": round(others, 3),
             "luck": round(line[-1] - line[0] - chosen - others, 3),
             "error": round(sqrt(sum(each.error**2 for each in choices)), 3),
-            "turning": self._turning_point([shift(ply) for ply in range(1, len(line))], seats),
-            "costliest": self._costliest(choices),
+            "turning": None if is_rough else self._turning_point(shifts, seats),
+            "costliest": None if is_rough else self._costliest(choices),
         }
 
-    def _turning_point(self, shifts: list[Shift], seats: list[int]) -> Json | None:
+    def _turning_point(self, shifts: list[Shift], seats: list[int]) -> Luck | Choice | None:
         """The largest swing, up or down, whatever caused it. Without an end, it must be clear."""
         margins = 2 if self._is_given_up else 0
         swings = [each for each in shifts if abs(each.change) > margins * each.error]
         if not swings:
             return None
         found = max(swings, key=lambda each: abs(each.change))
+        swing = self._about(found)
         if found.ply in self._by_chance:
-            return self._about(found) | {"by": "luck"}
+            return Luck({**swing, "by": "luck"})
         is_rivals = self._moments[found.ply - 1].position.seat not in seats
-        return self._about(found) | {"by": "choice", "rival": is_rivals}
+        return Choice({**swing, "by": "choice", "rival": is_rivals})
 
-    def _costliest(self, choices: list[Shift]) -> Json | None:
+    def _costliest(self, choices: list[Shift]) -> Mistake | None:
         """Only a loss well beyond the estimates' margin counts, so nobody is blamed for noise."""
         mistakes = [each for each in choices if each.change < -2 * each.error]
         if not mistakes:
             return None
         found = min(mistakes, key=lambda each: each.change)
-        return self._about(found) | {
-            "better": self._move_in_words(found.ply, self._departures[found.ply])
-        }
+        better = self._move_in_words(found.ply, self._departures[found.ply])
+        return {**self._about(found), "better": better}
 
-    def _about(self, shift: Shift) -> Json:
+    def _about(self, shift: Shift) -> Swing:
         move = self._moments[shift.ply].move
         assert move
         done = self._move_in_words(shift.ply, move)
         return {"ply": shift.ply, "change": round(shift.change, 3), "done": done}
 
-    def _move_in_words(self, ply: int, move: Move) -> Json:
+    def _move_in_words(self, ply: int, move: Move) -> MoveInWords:
         before = self._moments[ply - 1]
         sentences = bots.retell(before.game.name, before.position, move)
         return {"move": str(move), "words": [sentence.to_json() for sentence in sentences]}

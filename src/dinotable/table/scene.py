@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass, field
 
+from dinotable.contract.table import BaseView, GameEvent, View
 from dinotable.core.events import Rolled
-from dinotable.core.game import Json, Kind
+from dinotable.core.game import Kind
 from dinotable.records.films import with_tracks
 from dinotable.records.record import Entry, Moment
 from dinotable.table.presenters import PRESENTER
@@ -41,21 +42,22 @@ class Scene:
             rolled,
         )
 
-    def view(self) -> Json:
+    def view(self) -> View:
         position = self.moment.position
-        return PRESENTER.of(self.moment.game.name).view(position) | {
+        base: BaseView = {
             "next": position.next.value,
             "seat": position.seat,
             "faces": self.faces,
             "result": position.result,
         }
+        return PRESENTER.of(self.moment.game.name).view(position, base)
 
     def tally(self) -> list[dict[str, int]]:
         position = self.moment.position
         die = PRESENTER.of(self.moment.game.name).die(position)
         return [{face: self.rolled[seat, face] for face in die} for seat in range(position.seats)]
 
-    def events(self) -> list[Json]:
+    def events(self) -> list[GameEvent]:
         """What the last move brought about. A film goes with its first event."""
         events = [event.to_json() for event in self.moment.events]
         if self.moment.film and events:

@@ -40,9 +40,13 @@ class Advance(TypedDict):
     refused: NotRequired[Reason]
 
 
-class DizzyPrompt(BasePrompt):
+class DizzyChoices(TypedDict):
     colour: str
     advances: list[Advance]
+
+
+class DizzyPrompt(BasePrompt, DizzyChoices):
+    pass
 
 
 class MoverRise(TypedDict):

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from math import atan2, tau
 
+from dinotable.contract.table import BaseView
 from dinotable.core.errors import IllegalMove
 from dinotable.core.game import Json
+from dinotable.games.dizzy.contract import Advance, DizzyChoices, DizzyView
 from dinotable.games.dizzy.rules.board import Board
 from dinotable.games.dizzy.rules.position import Position
 from dinotable.games.dizzy.rules.referee import check_landing, conceivable_moves, goal_of
@@ -44,26 +46,28 @@ def die(position: Position) -> str:
     return position.options.die
 
 
-def view(position: Position) -> Json:
+def view(position: Position, base: BaseView) -> DizzyView:
     turn, roll_off = position.turn, position.roll_off
+    rolled = dict(zip(roll_off.seats, roll_off.numbers, strict=False)) if roll_off else None
     return {
+        **base,
         "places": position.describe(),
         "numbers": turn.numbers,
         "runs": turn.runs,
         "dice": turn.dice_to_roll,
         "ranking": position.ranking,
-        "rollOff": roll_off and dict(zip(roll_off.seats, roll_off.numbers, strict=False)),
+        "rollOff": rolled,
     }
 
 
-def choices(position: Position) -> Json:
+def choices(position: Position) -> DizzyChoices:
     """Every advance that the dice suggest, each with its move or the referee's refusal.
 
     Among those that lead to the same goal, the smallest number comes first.
     """
     advances = []
     for move in conceivable_moves(position):
-        advance: Json = {
+        advance: Advance = {
             "origin": move.origin,
             "goal": goal_of(position.player, move),
             "pips": move.pips,
@@ -72,7 +76,7 @@ def choices(position: Position) -> Json:
             check_landing(position, move)
             advance["move"] = str(move)
         except IllegalMove as refusal:
-            advance["refused"] = refusal.reason.to_json()
+            advance["refused"] = refusal.reason
         advances.append(advance)
     return {"colour": position.player.colour, "advances": advances}
 

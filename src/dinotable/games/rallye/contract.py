@@ -57,9 +57,13 @@ class DriverOnOffer(TypedDict):
     refused: dict[str, Reason]
 
 
-class RallyePrompt(BasePrompt):
+class RallyeChoices(TypedDict):
     cards: dict[str, CardOnOffer]
     drivers: dict[str, DriverOnOffer]
+
+
+class RallyePrompt(BasePrompt, RallyeChoices):
+    pass
 
 
 class PieceScale(TypedDict):

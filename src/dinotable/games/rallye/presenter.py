@@ -4,9 +4,17 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import combinations_with_replacement
 
+from dinotable.contract.table import BaseView
 from dinotable.core.errors import Reason
 from dinotable.core.game import Json, Kind
 from dinotable.games.rallye.art.herd import herd
+from dinotable.games.rallye.contract import (
+    CardOnOffer,
+    Danger,
+    DriverOnOffer,
+    RallyeChoices,
+    RallyeView,
+)
 from dinotable.games.rallye.rules.board import STATION, Board
 from dinotable.games.rallye.rules.danger import danger
 from dinotable.games.rallye.rules.notation import UseCard
@@ -51,8 +59,16 @@ def die(position: Position) -> str:
     return position.options.die
 
 
-def view(position: Position) -> Json:
-    return position.describe() | {
+def view(position: Position, base: BaseView) -> RallyeView:
+    maxx, luis, flynn = position.researchers
+    return {
+        **base,
+        "maxx": {"at": maxx.at, "load": maxx.load},
+        "luis": {"at": luis.at, "load": luis.load},
+        "flynn": {"at": flynn.at, "load": flynn.load},
+        "spino": position.spino,
+        "tokens": dict(position.tokens),
+        "open": sorted(position.open),
         "trailers": TRAILERS,
         "number": position.number,
         "danger": _danger_now(position),
@@ -76,14 +92,14 @@ def _decided_at(position: Position) -> tuple[float, float] | None:
     return position.board.fields[caught_on or STATION]
 
 
-def _danger_now(position: Position) -> list[tuple[int, float]]:
+def _danger_now(position: Position) -> Danger:
     """While a card is due: what follows the first open one. His own card comes last."""
     if position.next is Kind.MOVE:
         return danger(position, next(card for card in CARDS if card in position.open))
     return danger(position) if position.next is Kind.ROLL else []
 
 
-def choices(position: Position) -> Json:
+def choices(position: Position) -> RallyeChoices:
     """The cards, and for each possible driver his routes and the loads that fit his trailer.
 
     Routes and loads are listed apart: on a dense board their product is half a million moves.
@@ -104,19 +120,19 @@ def may_point_at(position: Position, thing: str) -> bool:
     return name in {"card": CARDS, "field": position.board.fields}.get(kind, ())
 
 
-def _card(position: Position, card: str) -> Json:
+def _card(position: Position, card: str) -> CardOnOffer:
     if card not in position.open:
-        return {"refused": Reason("card_used", {"card": card}).to_json()}
-    offer: Json = {"drivers": drivers_of(card), "danger": danger(position, card)}
+        return {"refused": Reason("card_used", {"card": card})}
+    offer: CardOnOffer = {"drivers": drivers_of(card), "danger": danger(position, card)}
     if stomps_for_card(card, position.number or 0):
         after, _ = play(position, UseCard(card))
         offer["stomps"] = after.spino
         if after.result and len(position.open) > 1:
-            offer["warning"] = Reason("loses_at_once", {"cause": after.result["cause"]}).to_json()
+            offer["warning"] = Reason("loses_at_once", {"cause": after.result["cause"]})
     return offer
 
 
-def _driver(position: Position, researcher: Researcher) -> Json:
+def _driver(position: Position, researcher: Researcher) -> DriverOnOffer:
     """Routes name their fields by number, since thousands of them would repeat any long name."""
     tokens, found = dict(position.tokens), list(routes(position, researcher))
     reached = dict.fromkeys(route[-1] for route in found)
@@ -131,7 +147,7 @@ def _driver(position: Position, researcher: Researcher) -> Json:
         "fields": list(reached),
         "routes": [written(route) for route in found],
         "fits": _loads_that_fit(researcher._replace(at=STATION)),
-        "refused": {field: Reason(code).to_json() for field, code in refused.items()},
+        "refused": {field: Reason(code) for field, code in refused.items()},
     }
 
 

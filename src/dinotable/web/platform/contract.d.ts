@@ -1366,22 +1366,28 @@ export interface Side {
   others: number;
   luck: number;
   error: number;
-  turning: TurningPoint | null;
+  turning: Luck | Choice | null;
   costliest: Mistake | null;
 }
-export interface TurningPoint {
+export interface Luck {
   ply: number;
   change: number;
   done: MoveInWords;
-  by: "luck" | "choice";
-  /**
-   * Whether the choice was another side's.
-   */
-  rival?: boolean;
+  by: "luck";
 }
 export interface MoveInWords {
   move: string;
   words: Reason[];
+}
+export interface Choice {
+  ply: number;
+  change: number;
+  done: MoveInWords;
+  by: "choice";
+  /**
+   * Whether it was another side's.
+   */
+  rival: boolean;
 }
 export interface Mistake {
   ply: number;

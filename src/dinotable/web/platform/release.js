@@ -1,3 +1,3 @@
 // Written by scripts/write_contract.py. Change the declarations, and run it again.
 
-export const RELEASE = "0.2.0+5cc2fad9ca9d";
+export const RELEASE = "0.2.0+ab4cd3297404";
