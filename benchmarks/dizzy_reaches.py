@@ -17,8 +17,7 @@ import numpy as np
 from dinotable.games.dizzy import rules as dizzy
 from dinotable.games.dizzy.rules.chance import floor_of
 from dinotable.games.dizzy.rules.position import Position
-from dinotable.physics.floor import Pile
-from dinotable.physics.run import run_toy
+from dinotable.physics.run import Pile, run_toy
 from dinotable.physics.toy import BODY_RADIUS, TAIL_END, TAIL_RADIUS
 
 sys.path.insert(0, str(Path(__file__).parents[1]))

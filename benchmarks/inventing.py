@@ -8,9 +8,9 @@ import time
 from statistics import median
 from typing import NamedTuple
 
-from dinotable.core.job_steps import finish
+from dinotable.core.jobs import finish
 from dinotable.games.rallye.rules import GAME
-from dinotable.lab.running import measure
+from dinotable.lab.measuring import measure_from
 from dinotable.studio.checking import findings
 from dinotable.studio.inventing import LENGTHS, invent
 from dinotable.studio.trial import warm_up
@@ -34,7 +34,9 @@ def invented(seed: int, length: str, win_rate: float) -> Result:
     began = time.process_time()
     board = finish(invent("rallye", seed, length, win_rate))
     seconds = time.process_time() - began
-    summary = measure(GAME.start(GAME.read_board(board), {}), ["careful"], FRESH_SEED + seed, GAMES)
+    summary = measure_from(
+        GAME.start(GAME.read_board(board), {}), ["careful"], FRESH_SEED + seed, GAMES
+    )
     miss = 100 * abs(summary["won"] / GAMES - win_rate)
     early = 100 * summary["rates"]["timing"]["early"]["rate"]
     return Result(miss, early, summary["length"]["median"], seconds, len(findings(board)))

@@ -16,7 +16,7 @@ from dinotable.games.rallye.rules.notation import UseCard
 from dinotable.games.rallye.rules.position import CARDS, RESEARCHERS, Position, Researcher
 from dinotable.games.rallye.rules.referee import legal_moves, play
 from dinotable.games.rallye.rules.routes import drives
-from dinotable.sim.kernel import Ints
+from dinotable.sim.compiler import Ints
 
 JOKER, SPINO, ALL_OPEN = 8, 16, 31
 CARD_ORDER = (*range(SPINO, ALL_OPEN + 1), *range(1, SPINO))

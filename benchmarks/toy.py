@@ -11,8 +11,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from random import Random
 
-from dinotable.physics.floor import Floor, Pile, Point
-from dinotable.physics.run import ToyRun, run_toy
+from dinotable.physics.bodies import Point
+from dinotable.physics.run import Floor, Pile, ToyRun, run_toy
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 

@@ -30,7 +30,7 @@ def game_of(module):
 
 
 def test_the_search_for_parts_finds_those_in_dictionaries_too():
-    assert {"rules", "art", "bots.expert"} <= {part.module for part in PARTS.values()}
+    assert {"rules", "art.board", "bots.expert"} <= {part.module for part in PARTS.values()}
 
 
 @pytest.mark.parametrize("game", GAME_NAMES)

@@ -12,8 +12,8 @@ from dinotable.api.players import load_bot
 from dinotable.core.game import Move, Position
 from dinotable.core.streams import kernel_seed
 from dinotable.expedition.stops import Stop
-from dinotable.lab.analysts import ANALYST
-from dinotable.lab.refereed import play_game
+from dinotable.lab.chunk import play_game
+from dinotable.lab.tally import ANALYST
 from dinotable.records.record import Moment
 
 from .ideas import CHILD, IDEAS

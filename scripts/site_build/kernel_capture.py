@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from dinotable import bots
 from dinotable.core.game import Json, game_named
-from dinotable.core.job_steps import finish
+from dinotable.core.jobs import finish
 from dinotable.sim import compiler
 from dinotable.studio import trial
 

@@ -10,7 +10,7 @@ import pytest
 import dinotable
 from dinotable import BadInput, Game, IllegalMove, MalformedMove
 from dinotable.api.arguments import first_position
-from dinotable.lab import running
+from dinotable.lab.measuring import measure_from
 from tests.support.cases import CASES
 
 GAMES = ("dizzy", "rallye")
@@ -148,7 +148,7 @@ def test_measure_seats_the_bots_and_takes_the_options():
     bots = ["random", "careful", "careful"]
     measured = dinotable.measure("rallye", board="pocket", games=50, head_start=1, bots=bots)
     start = first_position("rallye", "pocket", {"players": 3, "head_start": 1})
-    assert measured == running.measure(start, bots, 1, 50)
+    assert measured == measure_from(start, bots, 1, 50)
     with pytest.raises(BadInput, match="games must be at least 1"):
         dinotable.measure("rallye", games=0)
     with pytest.raises(BadInput, match="module:name"):

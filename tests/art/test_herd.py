@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 from dinotable import art, bots
-from dinotable.games.rallye.art.herd import SPRITES, herd, paddock
+from dinotable.games.rallye.art.plan import SPRITES, herd, paddock
 from dinotable.games.rallye.rules.events import Unloaded
 from tests.support.games import GAMES
 

@@ -7,7 +7,7 @@ from typing import get_args
 import pytest
 
 from dinotable.art import draw_board, layout
-from dinotable.art.coast import Coast
+from dinotable.art.background import Coast
 from dinotable.art.ground import Ground
 from dinotable.art.landscapes import BEACH, LANDSCAPES, SHALLOWS
 from dinotable.core.errors import BadInput

@@ -10,8 +10,7 @@ from benchmarks.rallye_solver import Solution
 from dinotable import art, bots
 from dinotable.core.game import Kind
 from dinotable.games.rallye.bots.expert import expert_choice, new_workspace
-from dinotable.games.rallye.kernels.setup import setup_of
-from dinotable.games.rallye.kernels.state import encode
+from dinotable.games.rallye.kernels.state import encode, setup_of
 from dinotable.games.rallye.rules import GAME
 from dinotable.games.rallye.rules.notation import parse_move
 from dinotable.games.rallye.rules.position import Researcher

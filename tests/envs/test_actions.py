@@ -10,8 +10,7 @@ from hypothesis import strategies as st
 from dinotable import Game, Position
 from dinotable.core.errors import IllegalMove
 from dinotable.core.game import Kind
-from dinotable.envs.actions import action_count, actions_of, begin_move, moves_from
-from dinotable.envs.partial_move import BasePartialMove
+from dinotable.envs.actions import BasePartialMove, action_count, actions_of, begin_move, moves_from
 from tests.support.games import GAMES
 from tests.support.strategies import examples, games
 

@@ -20,17 +20,17 @@ from pettingzoo.test import api_test, seed_test
 
 from dinotable import bots
 from dinotable.api.position import as_refereed
-from dinotable.art.letters import position_in_letters
+from dinotable.art.positions import position_in_letters
 from dinotable.core.errors import BadInput
 from dinotable.core.parts import GAME_NAMES
 from dinotable.envs import actions_of, pettingzoo_env
 from dinotable.envs.batch import Batch
 from dinotable.envs.engine import ENGINE, engine_for_all_seats
-from dinotable.games.dizzy.envs.partial_move import FIRST_AIM
+from dinotable.games.dizzy.envs.actions import FIRST_AIM
 from dinotable.games.dizzy.kernels.state import MOVERS, PLACES
 from dinotable.records.record import read_record
 from dinotable.sim import compiler
-from dinotable.sim.kernel import KERNELS
+from dinotable.sim.compiler import KERNELS
 from tests.support.games import GAMES
 from tests.support.server import Server
 

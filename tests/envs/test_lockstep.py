@@ -16,8 +16,7 @@ from dinotable import bots
 from dinotable.api.position import as_refereed
 from dinotable.core.game import Kind
 from dinotable.envs import pettingzoo_env
-from dinotable.envs.actions import begin_move
-from dinotable.envs.partial_move import BasePartialMove
+from dinotable.envs.actions import BasePartialMove, begin_move
 from dinotable.games.rallye.rules.position import RESEARCHERS, SPECIES
 from dinotable.records.record import read_record
 from tests.support.games import GAMES

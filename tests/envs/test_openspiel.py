@@ -18,10 +18,8 @@ import dinotable.envs.openspiel  # noqa: F401
 from dinotable.core.errors import BadInput, IllegalMove
 from dinotable.core.game import Kind
 from dinotable.envs import pettingzoo_env
-from dinotable.games.dizzy.kernels.log import move_of
 from dinotable.games.dizzy.kernels.runs import runs_of
-from dinotable.games.dizzy.kernels.setup import SAMPLES
-from dinotable.games.dizzy.kernels.state import encode
+from dinotable.games.dizzy.kernels.state import SAMPLES, encode, move_of
 from dinotable.games.dizzy.rules.notation import FACES, Roll
 from dinotable.records.record import read_record
 from tests.support.games import GAMES

@@ -13,8 +13,8 @@ from dinotable.core.errors import BadInput
 from dinotable.lab.chunk import Chunk, play_chunk
 from dinotable.lab.experiment import Experiment, plan_variants
 from dinotable.lab.findings import Findings
+from dinotable.lab.measuring import measure_from
 from dinotable.lab.report import report_page
-from dinotable.lab.running import measure
 from dinotable.lab.summary import summarise
 from dinotable.records.record import read_record
 from dinotable.texts import LANGUAGES
@@ -61,7 +61,7 @@ def remarks(summary):
 )
 def test_a_comparison_equals_a_run_of_its_own(typed, change, board, bot, options):
     [compared] = run(plan("rallye", typed))["comparisons"]
-    alone = measure(RALLYE.start(RALLYE.shipped_board(board), options), [bot], 1, 60)
+    alone = measure_from(RALLYE.start(RALLYE.shipped_board(board), options), [bot], 1, 60)
     assert compared["change"] == change
     for key in ("board", "options", "bots", "won", "steps", "rates", "length", "heat"):
         assert compared[key] == alone[key]

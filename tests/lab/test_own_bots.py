@@ -6,8 +6,8 @@ import pytest
 from dinotable import bots
 from dinotable.api.players import read_bot_name
 from dinotable.core.errors import BadInput
-from dinotable.lab import refereed
-from dinotable.lab.analysts import ANALYST
+from dinotable.lab.chunk import play_refereed
+from dinotable.lab.tally import ANALYST
 from dinotable.records.record import Entry, read_record, write_record
 from tests.support.command import dinotable
 from tests.support.games import GAMES
@@ -70,7 +70,7 @@ def played_by_careful_and_by_its_copy(game, **options):
         play(game, start, [bot] * start.seats, 7, range(3, 9), True).moves
         for play, bot in (
             (bots.play_games, "careful"),
-            (refereed.play_games, "./mine.py:like_careful"),
+            (play_refereed, "./mine.py:like_careful"),
         )
     )
 

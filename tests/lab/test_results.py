@@ -8,9 +8,9 @@ from collections import Counter
 
 import pytest
 
+from dinotable.lab.command import print_summary
+from dinotable.lab.measuring import measure_from
 from dinotable.lab.report import report_page
-from dinotable.lab.running import measure
-from dinotable.lab.terminal import print_summary
 from dinotable.records.record import read_record
 from dinotable.texts import LANGUAGES
 from tests.support.command import dinotable
@@ -32,7 +32,7 @@ def start_of(name, **options):
 @pytest.mark.parametrize("name", GAMES)
 def test_records_replay_and_agree_with_the_rows_and_the_summary(name, tmp_path):
     summary = lab(name, "--games", 20, "--records", tmp_path / "r", "--csv", tmp_path / "g.csv")
-    assert summary == measure(start_of(name), ["careful"], seed=1, games=20)
+    assert summary == measure_from(start_of(name), ["careful"], seed=1, games=20)
     games = [list(read_record(file.read_text())) for file in sorted((tmp_path / "r").iterdir())]
     rows = list(csv.DictReader((tmp_path / "g.csv").read_text("utf-8").splitlines()))
     assert [int(row["steps"]) for row in rows] == [len(game) - 1 for game in games]
@@ -58,14 +58,16 @@ def test_records_replay_and_agree_with_the_rows_and_the_summary(name, tmp_path):
 
 def test_any_whole_seed_plays_games_of_its_own():
     seeds = (0, 1, -1, 2**63, 2**64 + 1, 10**40)
-    lengths = {str(measure(start_of("rallye"), ["careful"], seed, 50)["length"]) for seed in seeds}
+    lengths = {
+        str(measure_from(start_of("rallye"), ["careful"], seed, 50)["length"]) for seed in seeds
+    }
     assert len(lengths) == len(seeds)
 
 
 def test_a_comparison_is_the_same_games_with_the_option_changed():
     summary = lab("Rallye", "--games", 500, "--compare", "Stop-To-Collect = Yes")
     [compared] = summary["comparisons"]
-    alone = measure(start_of("rallye", stop_to_collect=True), ["careful"], 1, 500)
+    alone = measure_from(start_of("rallye", stop_to_collect=True), ["careful"], 1, 500)
     assert (compared["change"], compared["rates"]) == ("stop_to_collect=true", alone["rates"])
     change = compared["differences"]["wins"]["team"]
     assert change["difference"] == pytest.approx((alone["won"] - summary["won"]) / 500)

@@ -8,14 +8,14 @@ import pytest
 from dinotable import Game, bots
 from dinotable.api import position
 from dinotable.bots.batch import UNFINISHED, Batch
-from dinotable.core.job_steps import finish
+from dinotable.core.jobs import finish
 from dinotable.games.dizzy.studio import trial
+from dinotable.lab.command import print_summary
 from dinotable.lab.experiment import Change, Experiment, plan_variants
+from dinotable.lab.measuring import measure_from
 from dinotable.lab.report import report_page
-from dinotable.lab.running import measure
 from dinotable.lab.summary import summarise
 from dinotable.lab.tally import Tally
-from dinotable.lab.terminal import print_summary
 from dinotable.records.record import Moment
 from dinotable.table.review import Review
 from tests.support.games import GAMES
@@ -47,7 +47,7 @@ def test_the_chart_of_an_endless_game_keeps_the_rivals_apart():
 
 
 def test_the_lab_has_no_rates_if_no_game_ends():
-    summary = measure(ENDLESS, ["careful"], seed=1, games=2)
+    summary = measure_from(ENDLESS, ["careful"], seed=1, games=2)
     assert (summary["unfinished"], summary["rates"]) == (2, {})
 
 

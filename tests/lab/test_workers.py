@@ -12,8 +12,8 @@ import pytest
 from distributed import LocalCluster
 
 from dinotable.core.errors import BadInput
-from dinotable.lab.cluster import Cluster
-from dinotable.lab.running import measure
+from dinotable.lab.measuring import measure_from
+from dinotable.lab.workers import Cluster
 from tests.support.games import GAMES
 from tests.support.waiting import eventually
 
@@ -63,7 +63,7 @@ def interrupt_and_compare_with_one_worker(run, table):
     numbers = [int(row.partition(",")[0]) for row in table.read_text("utf-8").splitlines()[1:]]
     assert numbers == list(range(games))
     start = GAMES["rallye"].start(GAMES["rallye"].shipped_board(), {})
-    assert summary == measure(start, ["careful"], 1, games) | {"requested": ENDLESS}
+    assert summary == measure_from(start, ["careful"], 1, games) | {"requested": ENDLESS}
 
 
 def test_workers_change_no_result_even_if_one_is_killed(tmp_path):

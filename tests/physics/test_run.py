@@ -8,8 +8,7 @@ import pytest
 from hypothesis import given
 
 from dinotable.physics.film import Film
-from dinotable.physics.floor import Floor, Pile
-from dinotable.physics.run import run_toy
+from dinotable.physics.run import Floor, Pile, run_toy
 from dinotable.physics.toy import TAIL_TIP
 from dinotable.physics.world import RADIUS
 from tests.support.strategies import examples, games

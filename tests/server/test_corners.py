@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 from PIL import Image
 
-from dinotable.art.photo import photo_address
+from dinotable.art.boards import photo_address
 from dinotable.store.database import FILE_NAME
 from tests.support.photos import as_a_phone_saves, saved
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from dinotable.art.photo import photo_address
+from dinotable.art.boards import photo_address
 from dinotable.core.models import BOARD_LIMIT
 from dinotable.records import record
 from tests.support.cases import small_header

@@ -1,6 +1,6 @@
 import pytest
 
-from dinotable.physics.gait import SPRING_SECONDS
+from dinotable.physics.toy import SPRING_SECONDS
 from tests.support.games import GAMES
 
 RING = {colour: [1, 2, 2, 2, 3] for colour in ("red", "blue", "green", "yellow")}

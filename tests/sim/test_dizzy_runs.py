@@ -3,10 +3,9 @@ import os
 import numpy as np
 import pytest
 
-from dinotable.core.job_steps import finish
+from dinotable.core.jobs import finish
 from dinotable.games.dizzy.kernels.runs import runs_of
-from dinotable.games.dizzy.kernels.setup import HEADINGS, SAMPLES
-from dinotable.games.dizzy.kernels.state import MOVERS
+from dinotable.games.dizzy.kernels.state import HEADINGS, MOVERS, SAMPLES
 from dinotable.games.dizzy.rules import GAME
 from dinotable.sim import disk_cache as keeping
 from dinotable.sim.disk_cache import kept

@@ -7,11 +7,18 @@ import numpy as np
 from hypothesis import given
 
 from dinotable.core.game import Kind
-from dinotable.games.dizzy.kernels import moves, steps
-from dinotable.games.dizzy.kernels.log import move_of
-from dinotable.games.dizzy.kernels.setup import HEADINGS, SAMPLES, setup_of
-from dinotable.games.dizzy.kernels.state import MOVERS, SEAT, advance_choice, encode
-from dinotable.games.dizzy.kernels.steps import draw, step
+from dinotable.games.dizzy.kernels import moves
+from dinotable.games.dizzy.kernels.moves import draw, step
+from dinotable.games.dizzy.kernels.state import (
+    HEADINGS,
+    MOVERS,
+    SAMPLES,
+    SEAT,
+    advance_choice,
+    encode,
+    move_of,
+    setup_of,
+)
 from dinotable.games.dizzy.rules import GAME
 from dinotable.sim.splitmix import new_rng
 from tests.support.strategies import examples, seeds, starts
@@ -60,12 +67,12 @@ def test_every_state_and_every_list_of_moves_is_the_referees(position, seed):
         assert state.tolist() == encode(position).tolist()
         assert felled.sum() == fallen
         if position.over:
-            assert position.players[steps.winner_of(setup, state)].colour == position.ranking[0]
+            assert position.players[moves.winner_of(setup, state)].colour == position.ranking[0]
             break
 
 
 def test_the_network_sorts_everything():
     for places in product(range(2), repeat=MOVERS):  # which proves it for all numbers
         array = np.array(places)
-        steps.sort_places(array, 0)
+        moves.sort_places(array, 0)
         assert array.tolist() == sorted(places)

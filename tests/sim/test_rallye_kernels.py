@@ -8,20 +8,22 @@ import pytest
 from hypothesis import given
 
 from dinotable.core.game import Kind
-from dinotable.games.rallye.kernels.moves import is_blocked, routes_of
-from dinotable.games.rallye.kernels.setup import NO_ROOM, field_names, setup_of
+from dinotable.games.rallye.kernels.moves import deal, is_blocked, roll, routes_of, use_card
 from dinotable.games.rallye.kernels.state import (
     JOKER_CARD,
     LOAD,
+    NO_ROOM,
     SPINO_CARD,
+    SPINO_FACE,
     STAY,
     TOKENS,
     decode,
     encode,
+    field_names,
     pack,
+    setup_of,
     token_at,
 )
-from dinotable.games.rallye.kernels.steps import SPINO_FACE, deal, roll, use_card
 from dinotable.games.rallye.rules import GAME
 from dinotable.games.rallye.rules.notation import SPINOSAURUS, Deal
 from dinotable.games.rallye.rules.position import CARDS

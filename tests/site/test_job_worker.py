@@ -7,8 +7,7 @@ from functools import partial, wraps
 import pytest
 
 from dinotable.browser.workers import JobWorker
-from dinotable.core.job_steps import finish, remembered
-from dinotable.core.jobs import Job, OverBudget
+from dinotable.core.jobs import Job, OverBudget, finish, remembered
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ from itertools import combinations, pairwise
 import pytest
 
 from dinotable.core.errors import BadInput
-from dinotable.core.job_steps import finish
-from dinotable.lab.running import measure
+from dinotable.core.jobs import finish
+from dinotable.lab.measuring import measure_from
 from dinotable.studio.checking import findings
 from dinotable.studio.inventing import LENGTHS, invent
 from tests.art.test_shipped_geometry import cross
@@ -20,7 +20,7 @@ invented = cache(lambda *wish, **more: finish(invent(*wish, **more)))
 
 def played(board, games, **options):
     game = GAMES[board["game"]]
-    return measure(game.start(game.read_board(board), options), ["careful"], 2**40, games)
+    return measure_from(game.start(game.read_board(board), options), ["careful"], 2**40, games)
 
 
 @pytest.mark.parametrize(("length", "win_rate"), RALLYES)

@@ -8,8 +8,8 @@ import pytest
 
 from dinotable import art
 from dinotable.core.errors import BadInput
-from dinotable.core.job_steps import finish
-from dinotable.lab.running import measure
+from dinotable.core.jobs import finish
+from dinotable.lab.measuring import measure_from
 from dinotable.studio import trial
 from tests.support.games import GAMES
 
@@ -56,7 +56,7 @@ def test_the_bars_agree_with_the_lab():
     bars = try_out(shipped("rallye"), "de")["bars"]
     for bar, level in zip(bars, ("future", "advanced", "super"), strict=True):
         start = game.start(game.shipped_board("short"), {"level": level})
-        won = measure(start, ["careful"], 7, 2000)["won"]
+        won = measure_from(start, ["careful"], 7, 2000)["won"]
         assert bar["share"] == pytest.approx(won / 2000, abs=0.06)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from dinotable import bots
 from dinotable.core.game import Kind
 from dinotable.games.dizzy.kernels.runs import runs_of
-from dinotable.games.dizzy.kernels.setup import heading_of
+from dinotable.games.dizzy.kernels.state import heading_of
 from dinotable.games.dizzy.rules import GAME
 
 

@@ -4,7 +4,7 @@ from random import Random
 
 from dinotable.games.dizzy import rules as dizzy
 from dinotable.games.dizzy.rules.chance import floor_of
-from dinotable.physics.floor import Pile
+from dinotable.physics.run import Pile
 
 BOARD = dizzy.GAME.shipped_board()
 FLOOR = floor_of(BOARD)

@@ -12,7 +12,7 @@ from rich.console import Console
 from dinotable import Game, IllegalMove
 from dinotable.api.position import as_refereed
 from dinotable.cli.play import play
-from dinotable.games.rallye.shorthand import completions, summary
+from dinotable.games.rallye.terminal import completions, summary
 from dinotable.terminal.screen import Screen
 from tests.support.dense_boards import dense_rallye
 from tests.support.games import GAMES

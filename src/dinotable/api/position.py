@@ -7,7 +7,7 @@ from typing import Any
 
 from dinotable import art, bots
 from dinotable.api.arguments import generator, text, whole, wrong_kind
-from dinotable.art.letters import position_in_letters
+from dinotable.art.positions import position_in_letters
 from dinotable.core import game as referee
 from dinotable.core.errors import IllegalMove, check_one_of
 from dinotable.core.game import game_named

@@ -1,17 +1,14 @@
 """Paints the background of every board: a clearing in its landscape."""
 
-from collections.abc import Callable, Iterable
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 
-from dinotable.art.canvas import Canvas
-from dinotable.art.coast import Coast
-from dinotable.art.geometry import Point, loop_through, ring
-from dinotable.art.ground import Ground
-from dinotable.art.landscape import Landscape, Surround
+from dinotable.art.geometry import Point, loop_through, ring, towards
+from dinotable.art.ground import MARGIN, Ground, Prop, Thing, scatter
+from dinotable.art.landscapes import Landscape, Shore, Surround
 from dinotable.art.palette import mix
-from dinotable.art.scatter import Prop, scatter
-from dinotable.art.surround import round_the_edge, surroundings
-from dinotable.art.svg import along, element, shape
+from dinotable.art.svg import Canvas, along, element, line, polygon, shape
 
 PATCH_SPACING = 85
 DUSK_STEPS = 6
@@ -39,7 +36,7 @@ def paint_clearing(
     for beyond, colour in ((25, mix(floor, landscape.ground, 0.3)), (9, landscape.ground)):
         rim = [
             spot + outwards * (beyond + 3 * (-1) ** index) * unit
-            for index, (spot, outwards) in enumerate(round_the_edge(ground, 36 * unit))
+            for index, (spot, outwards) in enumerate(_round_the_edge(ground, 36 * unit))
         ]
         canvas.add(shape(along(loop_through(rim)), colour))
     _paint_patches(canvas, unit, landscape)
@@ -68,7 +65,7 @@ def plant(canvas: Canvas, ground: Ground, landscape: Landscape, extra: Iterable[
     """Fill the free ground and the surround."""
     # Fixed seeds: a board looks the same wherever and whenever it is drawn.
     inside = scatter(ground, landscape.scenery, Random("clearing"))
-    outside = surroundings(ground, landscape.surround, Random("forest"))
+    outside = _surroundings(ground, landscape.surround, Random("forest"))
     stamp_props(canvas, [*inside, *outside, *extra])
     if canvas.bleed:
         _dim_the_distance(canvas, ground.unit, landscape.surround.dusk)
@@ -101,3 +98,142 @@ def _dim_the_distance(canvas: Canvas, unit: float, dusk: str) -> None:
 
 def _foot(prop: Prop) -> float:
     return prop.at.imag + 0.6 * prop.radius
+
+
+SHORE_WIDTH = 16
+"""In units. Nothing stands in it."""
+DEPTH = 0.37
+"""Of the board's longer side. Farther out there is only the surround's floor."""
+
+
+def _surroundings(ground: Ground, surround: Surround, random: Random) -> list[Prop]:
+    """A hedge along the board's edge, with ever darker things behind it.
+
+    They are the same whatever part of them is shown, and clear of all that is on the ground.
+    """
+    props = []
+    for prop in (*_hedge(ground, surround, random), *_beyond(ground, surround, random)):
+        room = ground.room_at(prop.at) - MARGIN * ground.unit
+        if prop.thing.picture and room > 0.4 * prop.radius:
+            props.append(prop._replace(radius=min(prop.radius, room)))
+    return props
+
+
+def pick(things: Sequence[Thing], fills: Sequence[str], random: Random) -> Thing:
+    thing, fill = random.choice(things), random.choice(fills)
+    return Thing(thing.picture, thing.fill or fill)
+
+
+def _hedge(ground: Ground, surround: Surround, random: Random) -> Iterator[Prop]:
+    unit = ground.unit
+    for spot, outwards in _round_the_edge(ground, 18 * unit):
+        radius = random.uniform(13, 18) * unit
+        at = spot + outwards * random.uniform(2, 8) * unit
+        # It gives way to a field near the edge.
+        at += outwards * 1.3 * max(0, radius + 2 * unit - ground.room_at(at))
+        thing = pick(surround.hedge, surround.fills[0], random)
+        yield Prop(thing, at, radius, random.random() < 0.5)
+
+
+def _round_the_edge(ground: Ground, spacing: float) -> Iterator[tuple[Point, Point]]:
+    """Spots on the board's edge, each with the direction that leads off the board."""
+    corner = 0j
+    for length, way in zip((ground.width, ground.height) * 2, (1, 1j, -1, -1j), strict=True):
+        count = max(1, round(length / spacing))
+        for step in range(count):
+            yield corner + way * length * step / count, way * -1j
+        corner += way * length
+
+
+def _beyond(ground: Ground, surround: Surround, random: Random) -> Iterator[Prop]:
+    # Larger things on a larger board, so that every surround has about as many.
+    longer = max(ground.width, ground.height, 200 * ground.unit)
+    size = longer / 36 + 14 * ground.unit
+    across, down = 1.38 * size, 1.08 * size
+    depth = DEPTH * longer
+    for row in range(int((ground.height + 2 * depth) / down) + 1):
+        for column in range(int((ground.width + 2 * depth) / across) + 1):
+            x = (column + row % 2 / 2 + random.uniform(-0.25, 0.25)) * across - depth
+            at = complex(x, (row + random.uniform(-0.25, 0.25)) * down - depth)
+            distance = -ground.inset(at) - (SHORE_WIDTH * ground.unit if surround.shore else 0)
+            if distance < 0.7 * size:
+                continue
+            fills = surround.fills[1 if distance < 2.4 * size else 2]
+            thing = pick(surround.beyond, fills, random)
+            radius = min(distance, size * random.uniform(0.9, 1.2))
+            yield Prop(thing, at, radius, random.random() < 0.5)
+            if random.random() < 0.12:
+                yield Prop(random.choice(surround.surprises), at + 0.55j * radius, 0.42 * radius)
+
+
+# The coast, in the ground's units.
+SPACING = 15
+FARTHEST_OUT = 10
+USUAL_BAY = 15
+CORNER_BAY = 38
+CLEARANCE = 9
+STEEPEST = 7
+"""From one spot of the coast to the next."""
+
+
+class Coast:
+    """Of a board that is an island. It comes in wherever the board leaves room."""
+
+    def __init__(self, ground: Ground) -> None:
+        self._ground = ground
+        centre = complex(ground.width, ground.height) / 2
+        self._edge = [spot for spot, _ in _round_the_edge(ground, SPACING * ground.unit)]
+        # Towards the centre and not square to the edge, so that it never crosses itself.
+        self._inwards = [towards(spot, centre) * ground.unit for spot in self._edge]
+        self._bays = _eased([self._bay(index) for index in range(len(self._edge))])
+
+    def take_the_bays(self) -> None:
+        """So that nothing is planted in them."""
+        for spot, inwards, bay in zip(self._edge, self._inwards, self._bays, strict=True):
+            for depth in range(round(bay) - SPACING // 2, -SPACING, -SPACING):
+                self._ground.take(spot + inwards * depth, 0.75 * SPACING * self._ground.unit)
+
+    def paint_margins(self, canvas: Canvas, shore: Shore) -> None:
+        outline, unit = self._outline(0), self._ground.unit
+        canvas.add(*(line(outline, colour, 2 * width * unit) for width, colour in shore.margins))
+
+    def paint_depths(self, canvas: Canvas, shore: Shore) -> None:
+        # The frame runs against the coast, which makes a hole of the island.
+        out = canvas.bleed + max(canvas.width, canvas.height)
+        right, bottom = canvas.width + out, canvas.height + out
+        corners = (-out, -out), (-out, bottom), (right, bottom), (right, -out)
+        frame = polygon([complex(*corner) for corner in corners])
+        for distance, colour in shore.depths:
+            canvas.add(shape(f"{frame}{self._outline(distance)}Z", colour))
+
+    def spots(self, distance: float = 0) -> list[Point]:
+        """All round the island, so many units off its coast."""
+        spots = zip(self._edge, self._inwards, self._bays, strict=True)
+        return [at + inwards * (bay - distance) for at, inwards, bay in spots]
+
+    def _outline(self, distance: float) -> str:
+        return along(loop_through(self.spots(distance)))
+
+    def _bay(self, index: int) -> float:
+        ground, spot = self._ground, self._edge[index]
+        wanted = USUAL_BAY + 6 * math.sin(0.9 * index)
+        wanted = max(wanted, CORNER_BAY - 0.5 * self._to_corner(spot) / ground.unit)
+        wanted = min(wanted, min(ground.width, ground.height) / ground.unit / 8)
+        bay = -FARTHEST_OUT
+        while bay < wanted:
+            if ground.room_at(spot + self._inwards[index] * (bay + 1)) < CLEARANCE * ground.unit:
+                break
+            bay += 1
+        return bay
+
+    def _to_corner(self, spot: Point) -> float:
+        width, height = self._ground.width, self._ground.height
+        return math.hypot(min(spot.real, width - spot.real), min(spot.imag, height - spot.imag))
+
+
+def _eased(bays: Sequence[float]) -> list[float]:
+    """No bay gets deeper by this, so the coast stays clear of all that is on the ground."""
+    return [
+        min(bays[(index + step) % len(bays)] + STEEPEST * abs(step) ** 1.3 for step in range(-4, 5))
+        for index in range(len(bays))
+    ]

@@ -1,16 +1,31 @@
-"""Any game's empty board as a picture."""
+"""Any game's board as a picture, without its pieces."""
 
-from collections.abc import Iterable
-from typing import Any, Protocol
+from base64 import b64encode
+from collections.abc import Iterable, Sequence
+from html import escape
+from math import sqrt
+from typing import Any, NamedTuple, Protocol
 
+from dinotable.art import palette
 from dinotable.art.background import distance_colour
-from dinotable.art.canvas import Canvas
+from dinotable.art.geometry import Point
 from dinotable.art.landscapes import JUNGLE, LANDSCAPES
-from dinotable.art.palette import CREAM
-from dinotable.art.photo import Ring, paint_photo
+from dinotable.art.palette import CREAM, INK
+from dinotable.art.svg import Canvas, circle, element
 from dinotable.core.game import Json
 from dinotable.core.models import BoardModel
 from dinotable.core.parts import Part
+
+Ring = tuple[Point, float, str]
+"""Its centre, radius and colour."""
+
+COOL, HOT = "#ffd45e", "#a3103c"
+
+
+class Spot(NamedTuple):
+    at: complex
+    heat: int
+    label: str = ""
 
 
 class Artist(Protocol):
@@ -23,7 +38,7 @@ class Artist(Protocol):
         """The SVG elements of an unfinished board's thumbnail."""
 
 
-ARTIST = Part[Artist]("art")
+ARTIST = Part[Artist]("art.board")
 
 
 def draw_board(board: BoardModel, bleed: float = 0, photo: bytes | None = None) -> str:
@@ -33,7 +48,7 @@ def draw_board(board: BoardModel, bleed: float = 0, photo: bytes | None = None) 
     if photo:
         places = layout(board)
         floor = places.get("beyond", JUNGLE.floor)
-        paint_photo(canvas, photo, artist.rings(board), places["piece"] / 20, floor)
+        _paint_photo(canvas, photo, artist.rings(board), places["piece"] / 20, floor)
     else:
         artist.paint(board, canvas)
     return canvas.to_svg()
@@ -45,7 +60,7 @@ def draw_sketch(draft: Json, photo: bytes | None) -> str:
     canvas = Canvas(width, height, 0)
     canvas.fill(CREAM)
     if photo:
-        paint_photo(canvas, photo, (), line=0)
+        _paint_photo(canvas, photo, (), line=0)
     canvas.add(*ARTIST.of(draft["game"]).sketch(draft, line_width=max(width, height) / 200))
     return canvas.to_svg()
 
@@ -59,3 +74,39 @@ def layout(board: BoardModel) -> Json:
     if board.landscape:
         return places | {"beyond": distance_colour(LANDSCAPES[board.landscape].surround)}
     return places
+
+
+def photo_address(jpeg: bytes) -> str:
+    return f"data:image/jpeg;base64,{b64encode(jpeg).decode()}"
+
+
+def _paint_photo(
+    canvas: Canvas, jpeg: bytes, rings: Iterable[Ring], line: float, floor: str = JUNGLE.floor
+) -> None:
+    """Rings show where the pieces will stand."""
+    size = {"width": canvas.width, "height": canvas.height}
+    canvas.fill(floor)
+    canvas.add(element("image", href=photo_address(jpeg), preserveAspectRatio="none", **size))
+    for at, radius, colour in rings:
+        canvas.add(
+            circle(at, radius, "none", stroke=INK, stroke_width=1.7 * line, stroke_opacity=0.6),
+            circle(at, radius, "none", stroke=colour, stroke_width=line),
+        )
+
+
+def draw_heat(board: BoardModel, spots: Sequence[Spot], photo: bytes | None = None) -> str:
+    """A disc on each place of the board, larger and darker where more has happened."""
+    width, height = board.size
+    largest = 0.55 * layout(board)["piece"]
+    most = max((spot.heat for spot in spots), default=1)
+    layers = [element("rect", width=width, height=height, fill=palette.CREAM, opacity=0.5)]
+    for at, heat, label in sorted(spots, key=lambda spot: spot.heat):
+        radius = largest * max(0.25, sqrt(heat / most))
+        colour = palette.mix(COOL, HOT, heat / most)
+        layers.append(circle(at, radius, colour, stroke=palette.INK, stroke_width=largest / 16))
+        if label:
+            size = min(largest, 1.5 * radius)
+            ink = "#fff" if heat > 0.4 * most else palette.INK
+            place = {"x": at.real, "y": at.imag + 0.35 * size, "font_size": size}
+            layers.append(element("text", escape(label), fill=ink, text_anchor="middle", **place))
+    return draw_board(board, photo=photo).removesuffix("</svg>") + "".join(layers) + "</svg>"

@@ -1,4 +1,4 @@
-"""Computer players, and the coach's words for a move."""
+"""What machinery can ask of the computer players of any game."""
 
 from __future__ import annotations
 
@@ -6,10 +6,9 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
-from dinotable.bots.advice import Advice
 from dinotable.core.errors import Reason, check_one_of
 from dinotable.core.game import Move, Position, game_named
-from dinotable.core.job_steps import Steps
+from dinotable.core.jobs import Steps
 from dinotable.core.parts import Part
 
 if TYPE_CHECKING:
@@ -20,6 +19,19 @@ NOBODY = frozenset[int]()
 
 Dice = Callable[[Any], Move | None]
 """Gives each stroke of chance of one game in turn, or None for one that takes the real physics."""
+
+
+Player = Callable[[Any, Random, frozenset[int]], Move]
+PLAYERS = {name: Part[Player](f"bots.{name}", "choose") for name in BOT_NAMES}
+EXPERT_TABLES = Part[Callable[[Any], Steps[None]]]("bots.expert", "make_tables")
+RETELLER = Part[Callable[[Any, Any], list[Reason]]]("bots.coach", "retell")
+
+
+class Advice(NamedTuple):
+    move: Move
+    reason: Reason
+    pictures: tuple[str, ...]
+    """The reason as sprites, for whoever cannot read."""
 
 
 class Matches(Protocol):
@@ -33,11 +45,7 @@ class Matches(Protocol):
     ) -> Batch: ...
 
 
-Player = Callable[[Any, Random, frozenset[int]], Move]
-PLAYERS = {name: Part[Player](f"bots.{name}", "choose") for name in BOT_NAMES}
-EXPERT_TABLES = Part[Callable[[Any], Steps[None]]]("bots.expert", "make_tables")
-EXPLAINER = Part[Callable[[Any, Any], Advice]]("bots.reasons", "explain")
-RETELLER = Part[Callable[[Any, Any], list[Reason]]]("bots.retelling", "retell")
+EXPLAINER = Part[Callable[[Any, Any], Advice]]("bots.coach", "explain")
 MATCHES = Part[Matches]("bots.matches")
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from dinotable.sim.kernel import Ints
+from dinotable.sim.compiler import Ints
 
 T = TypeVar("T")
 

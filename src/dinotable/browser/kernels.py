@@ -15,7 +15,7 @@ import numpy as np
 
 from dinotable.core.game import Json
 from dinotable.sim import compiler
-from dinotable.sim.kernel import Ints
+from dinotable.sim.compiler import Ints
 
 EXPORT = "call"
 SUCCESSES = (0, -2)

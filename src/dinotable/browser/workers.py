@@ -10,9 +10,7 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
 from typing import Any
 
-from dinotable.core.job_queue import JobQueue
-from dinotable.core.job_steps import Outcome, Steps, as_steps, take_step
-from dinotable.core.jobs import Job, OverBudget
+from dinotable.core.jobs import Job, JobQueue, Outcome, OverBudget, Steps, as_steps, take_step
 
 PAUSE_SECONDS = 0.004
 """A tap takes several turns of the event loop. Without a pause, each would wait for a step."""

@@ -8,8 +8,7 @@ from typing import Annotated
 import typer
 
 from dinotable.cli import backup, board, lab, play, replay, serve
-from dinotable.cli.arguments import ListsGameOptions
-from dinotable.cli.help_texts import PlainCommand, PlainGroup
+from dinotable.cli.arguments import ListsGameOptions, PlainCommand, PlainGroup
 from dinotable.core.errors import DinotableError
 
 REFUSED = 2

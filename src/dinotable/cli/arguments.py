@@ -1,4 +1,4 @@
-"""Arguments that several commands share."""
+"""What several commands share: their arguments, with the way that `--help` shows them."""
 
 from __future__ import annotations
 
@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from platformdirs import user_data_path
+from typer.core import TyperCommand, TyperGroup, TyperOption
 
-from dinotable.cli.help_texts import PlainCommand
 from dinotable.core.errors import BadInput, check_one_of, check_option, quote
 from dinotable.core.files import user_path
 from dinotable.core.parts import GAME_NAMES
@@ -32,6 +32,24 @@ Settings = Annotated[
     list[str] | None,
     typer.Option(metavar="KEY=VALUE", help="One of the game's options, which are listed below."),
 ]
+
+
+class PlainCommand(TyperCommand):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _without_types(super().get_params(ctx))
+
+
+class PlainGroup(TyperGroup):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _without_types(super().get_params(ctx))
+
+
+def _without_types(parameters: list[Any]) -> list[Any]:
+    """Typer would print Python's names of types in `--help`, such as `<bool>` for a switch."""
+    for each in parameters:
+        if isinstance(each, TyperOption) and each.metavar is None:
+            each.metavar = "" if each.is_flag else (each.name or "").upper()
+    return parameters
 
 
 class ListsGameOptions(PlainCommand):

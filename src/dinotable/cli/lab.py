@@ -79,9 +79,9 @@ def lab(
     from dinotable.api.players import file_of_bot, is_own
     from dinotable.cli.comparisons import read_board, read_bots, read_change
     from dinotable.core.game import game_named
-    from dinotable.lab.command import choose_workers, reserve_standard_output, run_and_report
+    from dinotable.lab.command import Outputs, reserve_standard_output, run_and_report
     from dinotable.lab.experiment import Experiment, plan_variants
-    from dinotable.lab.outputs import Outputs
+    from dinotable.lab.workers import choose_workers
     from dinotable.records.board_files import file_of
 
     language = language.strip().lower()

@@ -9,7 +9,7 @@ from dinotable.cli.arguments import data_folder, read_settings
 from dinotable.core.errors import BadInput
 from dinotable.core.game import AnyGame, Position, game_named
 from dinotable.core.streams import new_seed
-from dinotable.lab.analysts import ANALYST
+from dinotable.lab.tally import ANALYST
 from dinotable.records.board_files import board_from
 from dinotable.store.database import Database
 from dinotable.store.family import HOUSEHOLD

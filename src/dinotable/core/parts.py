@@ -15,7 +15,7 @@ GAME_NAMES = ("dizzy", "rallye")
 class Part(Generic[T]):
     """Something that machinery needs of every game: a module in its folder, or a name in one.
 
-    `ARTIST = Part[Artist]("art")` declares it, and `ARTIST.of("dizzy")` imports it on first use.
+    `ARTIST = Part[Artist]("art.board")` declares it, and `ARTIST.of("dizzy")` imports it.
     """
 
     def __init__(self, module: str, name: str = "") -> None:

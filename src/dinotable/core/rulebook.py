@@ -11,7 +11,7 @@ from dinotable.core.parts import Part
 from dinotable.texts import catalogue
 
 PREFIX = "rulebook."
-PICTURES = Part[Mapping[str, str]]("art", "RULEBOOK_PICTURES")
+PICTURES = Part[Mapping[str, str]]("art.board", "RULEBOOK_PICTURES")
 """The names of a game's sections in reading order, each with the sprite that illustrates it."""
 
 

@@ -1,30 +1,69 @@
-"""Runs heavy jobs in child processes. Clients take turns, and a job that is cancelled or
-exceeds its time limit is stopped.
+"""Runs heavy jobs in child processes, which can be killed in the middle of a step.
+
+Clients take turns. A job is stopped when it is cancelled or exceeds its time limit.
 """
 
 import math
+import multiprocessing
+import os
+import signal
+import sys
 import time
 from concurrent.futures import Future, InvalidStateError
 from contextlib import suppress
 from functools import partial
+from multiprocessing import resource_tracker
+from multiprocessing.connection import Connection
 from threading import Condition, Thread
 from typing import Any
 
-from dinotable.core.job_queue import JobQueue
-from dinotable.core.job_steps import Outcome
 from dinotable.core.jobs import (
     MOST_TRIES,
     PREPARING_SECONDS,
+    Call,
     Job,
+    JobQueue,
+    JobSteps,
+    Outcome,
     OverBudget,
     Preparation,
     WorkerDied,
 )
-from dinotable.core.worker_process import WorkerProcess
 
 LOOK_EVERY_SECONDS = 0.1
 GRACE_SECONDS = 1.0
 """A step that is nearly over costs less than a new process, so a cancelled one gets this long."""
+
+
+class WorkerProcess:
+    """Whatever is asked of a dead process raises EOFError or OSError."""
+
+    def __init__(self, niceness: int) -> None:
+        _block_ctrl_c()
+        context = multiprocessing.get_context("spawn")
+        self._pipe, theirs = context.Pipe()
+        with theirs:
+            self._process = context.Process(target=_serve, args=(theirs, niceness), daemon=True)
+            self._process.start()
+        self.paused: set[int] = set()
+        """The numbers of the jobs that it has begun and not finished."""
+
+    def begin_step(self, number: int, call: Call, dropped: set[int]) -> None:
+        """Begin or resume a job, and forget those that nobody wants any more."""
+        self._pipe.send((number, None if number in self.paused else call, dropped))
+        self.paused = self.paused - dropped | {number}
+
+    def await_step(self, number: int, seconds: float) -> Outcome | None:
+        if not self._pipe.poll(seconds):
+            return None
+        outcome: Outcome = self._pipe.recv()
+        if outcome.is_done:
+            self.paused.discard(number)
+        return outcome
+
+    def kill(self) -> None:
+        self._process.kill()
+        self._process.join()
 
 
 class WorkerPool:
@@ -136,3 +175,27 @@ class WorkerPool:
                 job.future.set_exception(outcome.error)
             else:
                 job.future.set_result(outcome.result)
+
+
+def _block_ctrl_c() -> None:
+    """A child inherits this thread's mask, which covers it while Python is still starting."""
+    if sys.platform != "win32":
+        resource_tracker.ensure_running()  # Its start would lift the mask again.
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+
+
+def _serve(parent: Connection, niceness: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_exit_with_parent, daemon=True).start()
+    if sys.platform != "win32":
+        os.nice(niceness)
+    steps = JobSteps()
+    with suppress(EOFError, ConnectionError):
+        while True:
+            parent.send(steps.run(*parent.recv()))
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

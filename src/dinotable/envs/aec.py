@@ -11,12 +11,10 @@ from dinotable.api.arguments import whole
 from dinotable.core.errors import check_one_of
 from dinotable.core.game import Json
 from dinotable.envs.actions import MOST_STEPS
-from dinotable.envs.arguments import check_reset_options, read_action, read_seed
-from dinotable.envs.batch import Batch
+from dinotable.envs.batch import Batch, check_reset_options, read_action, read_seed
 from dinotable.envs.engine import Floats, engine_for_all_seats
-from dinotable.envs.episodes import Episodes
+from dinotable.envs.episodes import METADATA, Episodes, Frame
 from dinotable.envs.extra import needs_rl_extra
-from dinotable.envs.rendering import METADATA, Frame
 
 with needs_rl_extra():
     from pettingzoo import AECEnv

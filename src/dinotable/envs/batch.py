@@ -1,18 +1,23 @@
-"""Holds the arrays of many games in progress, and steps them through a game's compiled engine.
+"""Steps many games in progress through a game's compiled engine.
 
-The Gymnasium, vector and PettingZoo environments each wrap one `Batch`.
+Each of the three environments wraps one `Batch`, after checking what a program has passed.
 """
 
-from typing import NamedTuple
+import operator
+import warnings
+from collections.abc import Collection, Mapping
+from typing import Any, NamedTuple
 
 import numpy as np
 from gymnasium import spaces
 from gymnasium.error import ResetNeeded
 
 from dinotable import texts
+from dinotable.api.arguments import whole, wrong_kind
+from dinotable.core.errors import quote
 from dinotable.envs.actions import action_count
 from dinotable.envs.engine import BatchEngine, Flags, Floats, Log, Rows
-from dinotable.sim.kernel import Ints
+from dinotable.sim.compiler import Ints
 
 NO_ACTION = -1
 SEEDS = 2**63
@@ -129,3 +134,25 @@ class Batch:
         self.engine.play(self.rows._replace(observations=observations), self.log, seat)
         seen: Floats = observations[0]
         return seen
+
+
+def read_seed(seed: object) -> int | None:
+    return None if seed is None else whole("seed", seed, least=0)
+
+
+def read_action(action: Any) -> int:
+    """Arrays and tensors of one whole number serve too."""
+    try:
+        return operator.index(action)
+    except TypeError:
+        raise wrong_kind("action", action, "whole") from None
+
+
+def check_reset_options(options: object, tolerated: Collection[str] = ()) -> None:
+    """Only a warning, since frameworks pass options of their own."""
+    if options is None:
+        return
+    if not isinstance(options, Mapping):
+        raise wrong_kind("options", options, "dict")
+    if unused := [quote(key) for key in options if key not in tolerated]:
+        warnings.warn(texts.say("envs.reset_options", {"names": ", ".join(unused)}), stacklevel=3)

@@ -8,11 +8,9 @@ from gymnasium import spaces
 
 from dinotable.api import Position
 from dinotable.core.game import Json
-from dinotable.envs.arguments import check_reset_options, read_action, read_seed
+from dinotable.envs.batch import check_reset_options, read_action, read_seed
 from dinotable.envs.engine import Flags, Floats, engine_for_one_agent
-from dinotable.envs.episodes import Episodes
-from dinotable.envs.opponents import batch_for_one_agent
-from dinotable.envs.rendering import METADATA
+from dinotable.envs.episodes import METADATA, Episodes, batch_for_one_agent
 
 
 class SingleEnv(gymnasium.Env[Floats, Any]):

@@ -14,13 +14,10 @@ from dinotable.api.arguments import whole
 from dinotable.core.errors import BadInput, check_one_of
 from dinotable.core.game import Json
 from dinotable.envs.actions import MOST_STEPS
-from dinotable.envs.arguments import check_reset_options, read_seed
-from dinotable.envs.batch import EpisodeInputs
+from dinotable.envs.batch import EpisodeInputs, check_reset_options, read_seed
 from dinotable.envs.engine import Flags, Floats, engine_for_one_agent
-from dinotable.envs.episodes import Episode, Episodes
-from dinotable.envs.opponents import batch_for_one_agent
-from dinotable.envs.rendering import METADATA
-from dinotable.sim.kernel import Ints
+from dinotable.envs.episodes import METADATA, Episode, Episodes, batch_for_one_agent
+from dinotable.sim.compiler import Ints
 
 Seeds = int | Sequence[int | None] | None
 

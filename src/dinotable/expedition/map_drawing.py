@@ -5,15 +5,12 @@ from collections.abc import Iterator, Sequence
 from itertools import cycle
 from random import Random
 
-from dinotable.art.background import patch, stamp_props
-from dinotable.art.canvas import Canvas
+from dinotable.art.background import patch, pick, stamp_props
 from dinotable.art.geometry import UP, Point, curves_through
-from dinotable.art.ground import Ground
+from dinotable.art.ground import Ground, Prop, Thing, scatter
 from dinotable.art.landscapes import LANDSCAPES
 from dinotable.art.palette import EARTH, RED, SAND, mix, shade
-from dinotable.art.scatter import Prop, Thing, scatter
-from dinotable.art.surround import pick
-from dinotable.art.svg import along, coordinates, line, shape
+from dinotable.art.svg import Canvas, along, coordinates, line, shape
 from dinotable.expedition.map_plan import BREADTH, STOP_RADIUS, MapPlan, Region, along_of
 
 UNIT = 1.7

@@ -10,7 +10,7 @@ from dinotable.core.errors import BadInput
 from dinotable.core.game import Json, Position, game_named
 from dinotable.core.models import BoardModel
 from dinotable.core.streams import kernel_seed
-from dinotable.lab.analysts import ANALYST
+from dinotable.lab.tally import ANALYST
 
 
 class Change(NamedTuple):

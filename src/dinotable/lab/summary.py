@@ -1,4 +1,4 @@
-"""An experiment's result as JSON. The text and the report are made from this alone."""
+"""An experiment's result as JSON, from which alone its text or its report is made."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,10 +6,8 @@ from collections.abc import Sequence
 from dinotable.bots.batch import UNFINISHED
 from dinotable.core.game import Json
 from dinotable.lab import statistics
-from dinotable.lab.analysts import ANALYST
 from dinotable.lab.experiment import Experiment, Variant
-from dinotable.lab.rotation import differences_by_bot, rates_by_bot
-from dinotable.lab.tally import Tally
+from dinotable.lab.tally import ANALYST, Tally
 
 
 def summarise(experiment: Experiment, tallies: Sequence[Tally]) -> Json:
@@ -32,7 +30,7 @@ def _measure(variant: Variant, tally: Tally) -> Json:
     analyst = ANALYST.of(start.board.game)
     wins = {name: tally.ended(outcome) for name, outcome in analyst.winners(start).items()}
     groups = {"wins": wins} | analyst.counts(start, tally) if tally.finished else {}
-    by_bot = {"bots": rates_by_bot(variant, tally)} if tally.rotated and tally.finished else {}
+    by_bot = {"bots": _rates_by_bot(variant, tally)} if tally.rotated and tally.finished else {}
     return {
         "board": start.board.name,
         "options": start.options.to_json(),
@@ -72,10 +70,52 @@ def _compare(first: Variant, before: Tally, other: Variant, after: Tally) -> Jso
     length = statistics.mean(after.longer) | {"games_changed": after.games - after.longer[0]}
     differences = {"wins": wins, "length": length, "games_changed": after.changed}
     if after.rotated:
-        differences["bots"] = differences_by_bot(first, other, after)
+        differences["bots"] = _differences_by_bot(first, other, after)
     return {
         "change": "+".join(map("=".join, other.changes)),
         "changes": dict(other.changes),
         "identical": not after.changed and old == new and before.heat.total() == after.heat.total(),
         "differences": differences,
+    }
+
+
+def _rates_by_bot(variant: Variant, tally: Tally) -> Json:
+    """Rivals each have their wins. A team wins together, so it counts for the bot that began."""
+    analyst = ANALYST.of(variant.start.board.game)
+    fair_share, wins = analyst.fair_share(variant.start), analyst.winners(variant.start).values()
+    won, played = Counter[str](), Counter[str]()
+    for (shift, _, outcome), games in tally.rotated.items():
+        if outcome == UNFINISHED:
+            continue
+        if fair_share:
+            won[variant.seating(shift)[outcome]] += games
+            played.update(dict.fromkeys(variant.bots, games))
+        else:
+            beginner = variant.seating(shift)[0]
+            won[beginner] += games * (outcome in wins)
+            played[beginner] += games
+    return {
+        bot: statistics.rate(won[bot], played[bot])
+        | {"games": played[bot], "seats": seats, "fair_share": fair_share and fair_share * seats}
+        for bot, seats in Counter(variant.bots).items()
+        if played[bot]
+    }
+
+
+def _differences_by_bot(first: Variant, other: Variant, tally: Tally) -> Json:
+    """For each rival that plays in both variants. `tally` is the other's."""
+    if not ANALYST.of(first.start.board.game).fair_share(first.start):
+        return {}
+    before, after, both = (Counter[str]() for _ in range(3))
+    for (shift, old_outcome, new_outcome), games in tally.rotated.items():
+        if UNFINISHED in (old_outcome, new_outcome):
+            continue
+        old, new = first.seating(shift)[old_outcome], other.seating(shift)[new_outcome]
+        before[old] += games
+        after[new] += games
+        both[old] += games * (old == new)
+    return {
+        bot: statistics.difference(before[bot], after[bot], both[bot], before.total())
+        for bot in first.bots
+        if bot in other.bots and before
     }

@@ -1,14 +1,20 @@
-"""Counts over many games. They are whole numbers, so the order of adding makes no difference."""
+"""Counts over many games, which each game's `Analyst` turns into wins, rates or heat maps.
+
+They are whole numbers, so the order of adding makes no difference.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Self
+from typing import Any, Protocol, Self
 
 import numpy as np
 
 from dinotable.bots.batch import UNFINISHED, Batch
-from dinotable.sim.kernel import Ints
+from dinotable.core.game import Json
+from dinotable.core.models import Point
+from dinotable.core.parts import Part
+from dinotable.sim.compiler import Ints
 
 Pairs = Counter[tuple[int, int]]
 
@@ -92,3 +98,36 @@ def _count_pairs(first: Ints, second: Ints) -> Pairs:
             for other, count in _count(second[first == one]).items()
         }
     )
+
+
+class Analyst(Protocol):
+    UNIT: str
+    """What a game's length is counted in."""
+    COLUMNS: tuple[str, ...]
+
+    def options_for_seats(self, board: Any, seats: int) -> Json:
+        """The options that let so many play."""
+
+    def winners(self, start: Any) -> dict[str, int]:
+        """Whoever can win, each with the outcome that says so."""
+
+    def wins(self, start: Any, tally: Tally) -> Json:
+        """The summary's plain count of wins."""
+
+    def counts(self, start: Any, tally: Tally) -> dict[str, dict[str, int]]:
+        """What else is worth a rate, in groups."""
+
+    def fair_share(self, start: Any) -> float | None:
+        """Where the players compete, how often each should win."""
+
+    def position_of(self, board: Any, place: str) -> Point:
+        """Where a key of the heat lies on the board."""
+
+    def judge(self, moments: Any) -> tuple[int, int, int, list[str]]:
+        """A refereed game's turns, outcome, detail and heat, as a `Batch` has them."""
+
+    def cells(self, start: Any, outcome: int, detail: int) -> tuple[str | int, ...]:
+        """One game, under `COLUMNS`."""
+
+
+ANALYST = Part[Analyst]("lab")

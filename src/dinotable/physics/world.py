@@ -3,8 +3,7 @@
 import math
 from collections.abc import Hashable
 
-from dinotable.physics.body import Body, unit
-from dinotable.physics.contact import Contact, solve
+from dinotable.physics.bodies import Body, Contact, solve, unit
 from dinotable.physics.toy import TAIL_TIP, Toy
 
 RADIUS = 8.0

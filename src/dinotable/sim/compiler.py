@@ -1,4 +1,7 @@
-"""Compiles kernels with Numba and caches the machine code. Nothing else imports Numba."""
+"""Compiles kernels with Numba, which nothing else imports.
+
+A kernel is a function over numbers in arrays. It runs as plain Python too.
+"""
 
 import hashlib
 import inspect
@@ -9,9 +12,15 @@ from collections.abc import Callable
 from contextlib import suppress
 from numbers import Number
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
-from dinotable.sim.kernel import KERNELS, F
+from numpy.typing import NDArray
+
+Ints = NDArray[Any]
+F = TypeVar("F", bound=Callable[..., Any])
+
+KERNELS: dict[Callable[..., Any], bool] = {}
+"""Each with whether it is copied into its callers."""
 
 # Kernels allocate nothing, so they can do without reference counts, which cost most of a step.
 FLAGS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
@@ -20,6 +29,21 @@ _lock = threading.Lock()
 _registered: set[Callable[..., Any]] = set()
 _compiled: dict[Callable[..., Any], Callable[..., Any]] = {}
 _prebuilt: Callable[[Callable[..., Any]], Callable[..., Any]] | None = None
+
+
+def kernel(function: F) -> F:
+    """Mark a function as one that compiled code may call. This does not import Numba.
+
+    A kernel allocates nothing: whoever calls from Python hands in the arrays.
+    """
+    KERNELS[function] = True
+    return function
+
+
+def large_kernel(function: F) -> F:
+    """A kernel that is called, not copied, because its copies would take long to compile."""
+    KERNELS[function] = False
+    return function
 
 
 def use_prebuilt(find: Callable[[Callable[..., Any]], Callable[..., Any]]) -> None:

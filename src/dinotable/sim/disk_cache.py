@@ -12,9 +12,8 @@ from numpy.typing import DTypeLike
 
 from dinotable.core.errors import BadInput
 from dinotable.core.files import write_file
-from dinotable.core.job_steps import Steps
-from dinotable.sim.compiler import cache_folder
-from dinotable.sim.kernel import Ints
+from dinotable.core.jobs import Steps
+from dinotable.sim.compiler import Ints, cache_folder
 
 MOST_BYTES = 64 << 20
 """Every board that is played or tested leaves a file. Past this, the longest unused go."""

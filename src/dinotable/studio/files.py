@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from dinotable.art.photo import photo_address
+from dinotable.art.boards import photo_address
 from dinotable.core.errors import BadInput
 from dinotable.core.game import Json
 from dinotable.core.models import Coordinate, Model, Point

@@ -13,7 +13,7 @@ from dinotable import bots
 from dinotable.bots import Estimate
 from dinotable.contract.games import Chart
 from dinotable.core.game import Move, Position, game_named
-from dinotable.core.job_steps import STEP_SECONDS, Steps
+from dinotable.core.jobs import STEP_SECONDS, Steps
 from dinotable.records.record import Entry, Moment
 from dinotable.table.review import Review
 

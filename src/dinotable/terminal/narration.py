@@ -22,7 +22,7 @@ class Narrator(Protocol):
         """Say who has won."""
 
 
-NARRATOR = Part[Narrator]("narration")
+NARRATOR = Part[Narrator]("terminal")
 
 
 def name_of(seat: Seat) -> str:

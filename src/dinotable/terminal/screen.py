@@ -7,7 +7,7 @@ from rich.console import Console, Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from dinotable.art.letters import COLUMNS, MOST_ROWS, Line, map_lines, note_lines
+from dinotable.art.positions import COLUMNS, MOST_ROWS, Line, map_lines, note_lines
 from dinotable.core.game import Position
 from dinotable.terminal.shorthand import SHORTHAND
 from dinotable.texts import say

@@ -17,4 +17,4 @@ class Shorthand(Protocol):
         """
 
 
-SHORTHAND = Part[Shorthand]("shorthand")
+SHORTHAND = Part[Shorthand]("terminal")

@@ -8,8 +8,8 @@ import pytest
 from dinotable.art import layout
 from dinotable.core import rulebook
 from dinotable.studio.printing import print_board
-from dinotable.studio.printing.folding import CROSS, RIM, TABBED
-from dinotable.studio.printing.lettering import printable
+from dinotable.studio.printing.kit import CROSS, RIM, TABBED
+from dinotable.studio.printing.pen import printable
 from dinotable.texts import LANGUAGES, catalogue
 from tests.studio.printing.printout import Printout, printed, shipped
 

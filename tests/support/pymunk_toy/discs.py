@@ -6,7 +6,7 @@ from itertools import combinations
 
 import pymunk
 
-from dinotable.physics.floor import Floor, Pile
+from dinotable.physics.run import Floor, Pile
 
 RADIUS = 8.0
 MASS = 2.0

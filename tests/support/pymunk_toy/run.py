@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 import pymunk
 
-from dinotable.physics.floor import Floor, Pile
-from dinotable.physics.gait import FRAMES_PER_SECOND, Drive, Gait, wind_up
+from dinotable.physics.bodies import FRAMES_PER_SECOND
+from dinotable.physics.run import Floor, Pile
+from dinotable.physics.toy import Drive, Gait, wind_up
 from tests.support.pymunk_toy.discs import Discs
 from tests.support.pymunk_toy.toy import Pose, Toy
 

@@ -4,8 +4,8 @@ import math
 
 import pymunk
 
-from dinotable.physics.floor import Point
-from dinotable.physics.gait import Drive
+from dinotable.physics.bodies import Point
+from dinotable.physics.toy import Drive
 
 MASS = 30.0
 BODY_RADIUS = 20.0

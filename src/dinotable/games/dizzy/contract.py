@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 from dinotable.contract.table import BaseLayout, BasePrompt, BaseView, Point, SentFilm
 from dinotable.core.errors import Reason
 from dinotable.core.models import Integer, Model
-from dinotable.physics.gait import Spring
+from dinotable.physics.toy import Spring
 
 MOST_MOVERS = 5
 

@@ -12,7 +12,7 @@ from dinotable.core.models import Integer, Model
 from dinotable.games.dizzy.rules.board import Board
 from dinotable.games.dizzy.rules.chance import Piece, let_go
 from dinotable.games.dizzy.rules.options import TALLEST_STACK
-from dinotable.physics.gait import Spring
+from dinotable.physics.toy import Spring
 
 MOST_MOVERS = 5
 

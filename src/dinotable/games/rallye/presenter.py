@@ -7,7 +7,7 @@ from itertools import combinations_with_replacement
 from dinotable.contract.table import BaseView
 from dinotable.core.errors import Reason
 from dinotable.core.game import Json, Kind
-from dinotable.games.rallye.art.herd import herd
+from dinotable.games.rallye.art.plan import herd
 from dinotable.games.rallye.contract import (
     CardOnOffer,
     Danger,

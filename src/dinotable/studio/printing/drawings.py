@@ -20,8 +20,8 @@ from reportlab.pdfgen.canvas import Canvas
 from svglib.svglib import Svg2RlgShapeConverter, svg2rlg
 
 from dinotable.art import picture
-from dinotable.art.canvas import STAMP_RADIUS
 from dinotable.art.gallery import NAMESPACE
+from dinotable.art.svg import STAMP_RADIUS
 
 BOARD = "board"
 USE, IMAGE, DEFS = (f"{{{NAMESPACE}}}{name}" for name in ("use", "image", "defs"))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from dinotable.art.geometry import UP
-from dinotable.art.marks import Figure, Label, Lettering, Way
+from dinotable.art.positions import Figure, Label, Lettering, Way
 from dinotable.games.dizzy.art.plan import (
     FOOT_RISE,
     LEVEL_RISE,

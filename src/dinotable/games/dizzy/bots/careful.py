@@ -11,22 +11,24 @@ from dinotable.games.dizzy.kernels.moves import (
     pips_of,
     place_of,
 )
-from dinotable.games.dizzy.kernels.setup import HEADINGS, Setup, setup_of
 from dinotable.games.dizzy.kernels.state import (
     AIM,
     EMPTIED,
+    HEADINGS,
     HIGH,
     LOW,
     MOVERS,
     PHASE,
     SEAT,
+    Setup,
     advance_choice,
     decode,
     encode,
+    setup_of,
 )
 from dinotable.games.dizzy.rules.notation import Move
 from dinotable.games.dizzy.rules.position import Position
-from dinotable.sim.kernel import Ints, kernel
+from dinotable.sim.compiler import Ints, kernel
 
 WINS = 10_000
 REACHES_CAVE = 60

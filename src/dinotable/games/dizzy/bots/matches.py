@@ -9,13 +9,12 @@ import numpy as np
 from dinotable.bots import BOT_NAMES, Dice
 from dinotable.bots.batch import UNFINISHED, Batch
 from dinotable.core.errors import check_one_of
-from dinotable.core.job_steps import Steps
+from dinotable.core.jobs import Steps
 from dinotable.games.dizzy.bots.careful import careful_choice
 from dinotable.games.dizzy.bots.expert import Search, expert_choice, search_of
 from dinotable.games.dizzy.bots.random import random_choice
-from dinotable.games.dizzy.kernels.log import move_of
+from dinotable.games.dizzy.kernels.moves import draw, step, winner_of
 from dinotable.games.dizzy.kernels.runs import runs_in_steps, runs_of
-from dinotable.games.dizzy.kernels.setup import Setup, setup_of
 from dinotable.games.dizzy.kernels.state import (
     AIM,
     MOVE,
@@ -25,14 +24,15 @@ from dinotable.games.dizzy.kernels.state import (
     RUN,
     SEAT,
     SIZE,
+    Setup,
     encode,
+    move_of,
+    setup_of,
 )
-from dinotable.games.dizzy.kernels.steps import draw, step, winner_of
 from dinotable.games.dizzy.rules.notation import Move
 from dinotable.games.dizzy.rules.position import Position
 from dinotable.records.record import MOST_MOVES
-from dinotable.sim.compiler import compiled
-from dinotable.sim.kernel import Ints, kernel, large_kernel
+from dinotable.sim.compiler import Ints, compiled, kernel, large_kernel
 from dinotable.sim.splitmix import new_rng, reseed
 
 COOPERATIVE = False

@@ -5,20 +5,22 @@ from random import Random
 from dinotable.core.game import Kind
 from dinotable.games.dizzy.bots.careful import harm_to
 from dinotable.games.dizzy.kernels.moves import leads_a_piece, may_land, pips_of, place_of
-from dinotable.games.dizzy.kernels.setup import HEADINGS, Setup, setup_of
 from dinotable.games.dizzy.kernels.state import (
     AIM,
+    HEADINGS,
     MOVERS,
     PHASE,
     SEAT,
+    Setup,
     advance_choice,
     decode,
     encode,
+    setup_of,
 )
 from dinotable.games.dizzy.rules.notation import Move
 from dinotable.games.dizzy.rules.position import Position
 from dinotable.games.dizzy.rules.referee import legal_moves
-from dinotable.sim.kernel import Ints, kernel
+from dinotable.sim.compiler import Ints, kernel
 from dinotable.sim.splitmix import below, bits
 
 

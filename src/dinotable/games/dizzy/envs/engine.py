@@ -15,17 +15,29 @@ from dinotable.envs.engine import BatchEngine, Log, Rows, log_move
 from dinotable.games.dizzy.bots.careful import careful_choice
 from dinotable.games.dizzy.bots.expert import Search, expert_choice, search_of
 from dinotable.games.dizzy.bots.random import random_choice
-from dinotable.games.dizzy.envs.action_kernels import choice_of, fill_mask
-from dinotable.games.dizzy.envs.observing import observe
-from dinotable.games.dizzy.envs.tables import AGENT, Tables, tables_of
-from dinotable.games.dizzy.kernels.log import move_of
-from dinotable.games.dizzy.kernels.setup import Setup
-from dinotable.games.dizzy.kernels.state import AIM, MOVE, OVER, PHASE, RANK, SEAT, encode
-from dinotable.games.dizzy.kernels.steps import draw, step
+from dinotable.games.dizzy.envs.observations import (
+    AGENT,
+    Tables,
+    choice_of,
+    fill_mask,
+    observe,
+    tables_of,
+)
+from dinotable.games.dizzy.kernels.moves import draw, step
+from dinotable.games.dizzy.kernels.state import (
+    AIM,
+    MOVE,
+    OVER,
+    PHASE,
+    RANK,
+    SEAT,
+    Setup,
+    encode,
+    move_of,
+)
 from dinotable.games.dizzy.rules.notation import Move
 from dinotable.games.dizzy.rules.position import Position
-from dinotable.sim.compiler import compiled
-from dinotable.sim.kernel import Ints, kernel, large_kernel
+from dinotable.sim.compiler import Ints, compiled, kernel, large_kernel
 
 RANDOM, EXPERT = BOT_NAMES.index("random"), BOT_NAMES.index("expert")
 

@@ -6,18 +6,15 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from dinotable.core.game import Kind, Move
-from dinotable.envs.game_model import Drawn, GameModel, Observe
-from dinotable.games.dizzy.envs.observing import observe
-from dinotable.games.dizzy.envs.tables import tables_of
-from dinotable.games.dizzy.kernels.log import move_of
+from dinotable.envs.engine import Drawn, GameModel, Observe
+from dinotable.games.dizzy.envs.observations import observe, tables_of
 from dinotable.games.dizzy.kernels.runs import runs_of
-from dinotable.games.dizzy.kernels.setup import SAMPLES, heading_of
-from dinotable.games.dizzy.kernels.state import MOVERS, encode
+from dinotable.games.dizzy.kernels.state import MOVERS, SAMPLES, encode, heading_of, move_of
 from dinotable.games.dizzy.rules.chance import roll_odds
 from dinotable.games.dizzy.rules.notation import FACES, Roll
 from dinotable.games.dizzy.rules.position import Position
 from dinotable.records.record import MOST_MOVES
-from dinotable.sim.kernel import Ints
+from dinotable.sim.compiler import Ints
 
 ROLLS = tuple(
     Roll(faces) for dice in (1, 2) for faces in combinations_with_replacement(FACES, dice)

@@ -10,18 +10,22 @@ from random import Random
 
 import numpy as np
 
-from dinotable.core.job_steps import Steps, finish, remembered
-from dinotable.games.dizzy.kernels.setup import HEADINGS, SAMPLES
-from dinotable.games.dizzy.kernels.state import MOVERS
+from dinotable.core.jobs import Steps, finish, remembered
+from dinotable.games.dizzy.kernels.state import HEADINGS, MOVERS, SAMPLES
 from dinotable.games.dizzy.rules.chance import floor_of
 from dinotable.games.dizzy.rules.position import Position
-from dinotable.physics.floor import Floor, Point
-from dinotable.physics.gait import FRAMES_PER_SECOND, LEG_SPEED, SPRING_SECONDS, Spring
-from dinotable.physics.run import run_toy
-from dinotable.physics.toy import BODY_RADIUS, TAIL_RADIUS, TAIL_TIP
-from dinotable.sim.compiler import compiled, fingerprint
+from dinotable.physics.bodies import FRAMES_PER_SECOND, Point
+from dinotable.physics.run import Floor, run_toy
+from dinotable.physics.toy import (
+    BODY_RADIUS,
+    LEG_SPEED,
+    SPRING_SECONDS,
+    TAIL_RADIUS,
+    TAIL_TIP,
+    Spring,
+)
+from dinotable.sim.compiler import Ints, compiled, fingerprint, kernel
 from dinotable.sim.disk_cache import kept
-from dinotable.sim.kernel import Ints, kernel
 
 REACHES = (5.1, 6.0, 7.8)
 """By a mover's level in its stack: it falls if he comes this close to the print's centre (mm).

@@ -1,12 +1,26 @@
-"""A position as one array of integers, and a choice as one integer."""
+"""A game of Dizzy as the integers that kernels read.
+
+The board with its options is a `Setup`, a position is one array, and a move is one integer.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
+from dinotable.core.dice import NUMBERS, as_numbers
 from dinotable.core.game import Kind
-from dinotable.games.dizzy.kernels.setup import HEADINGS, heading_of
+from dinotable.games.dizzy.rules import notation
 from dinotable.games.dizzy.rules.notation import Advance, Aim
 from dinotable.games.dizzy.rules.position import Position
-from dinotable.sim.kernel import Ints, kernel
+from dinotable.sim.compiler import Ints, kernel
+
+HEADINGS = 24
+"""The evenly spaced directions in which computer players can aim the toy."""
+SAMPLES = 1024
+"""The measured runs of the toy for each heading, from which simulated games draw one."""
 
 MOVERS = 5
 """Slots for each seat. Those that a shorter game does not use stand in the cave."""
@@ -30,6 +44,41 @@ EMPTIED = 11  # for each seat: whether START has been empty
 RANK = EMPTIED + 4  # for each seat: from 1, or 0 while it races
 PLACES = RANK + 4
 SIZE = PLACES + 4 * MOVERS
+
+_FACES = (notation.DINOSAUR, *NUMBERS)
+
+
+class Setup(NamedTuple):
+    """The board and the options."""
+
+    seats: int
+    movers: int
+    play_on: bool
+    relock: bool
+    tallest_stack: int
+    die: Ints
+    """Its six faces, with 0 for a dinosaur."""
+    caves: Ints
+    """By seat."""
+    bearings: Ints
+    """By seat and place: the heading from the cave that points at it."""
+
+
+def setup_of(position: Position) -> Setup:
+    board, options = position.board, position.options
+    paths = [board.path_of(colour) for colour in options.colours]
+    caves = np.array([path.cave for path in paths])
+    bearings = np.zeros((len(paths), caves.max() + 1), np.int64)
+    for seat, path in enumerate(paths):
+        for place, (x, y) in enumerate((path.start, *path.prints)):
+            angle = math.atan2(x - board.cave.at[0], board.cave.at[1] - y)
+            bearings[seat, place] = heading_of(math.degrees(angle))
+    rules = options.movers, options.play_on, options.relock, options.tallest_stack
+    return Setup(len(paths), *rules, np.array(as_numbers(options.die)), caves, bearings)
+
+
+def heading_of(degrees: float) -> int:
+    return round(degrees * HEADINGS / 360) % HEADINGS
 
 
 def encode(position: Position) -> Ints:
@@ -62,3 +111,18 @@ def advance_choice(origin: int, pips: int) -> int:
 
 def decode(phase: int, choice: int) -> Advance | Aim:
     return Aim(int(choice) * 360 / HEADINGS) if phase == AIM else Advance(*divmod(int(choice), 16))
+
+
+def move_of(colours: Sequence[str], runs: Ints, state: Sequence[int], move: int) -> notation.Move:
+    """The referee's form of the move that the kernel `step` would play in this state."""
+    if state[PHASE] in (MOVE, AIM):
+        return decode(state[PHASE], move)
+    if state[PHASE] != RUN:
+        return notation.Roll((_FACES[move >> 4], _FACES[move & 15])[: state[DICE]])
+    standing = runs[state[HEADING], move].tolist()
+    falls = (
+        notation.Fall(colour, int(place), height - standing[seat][place])
+        for seat, colour in enumerate(colours)
+        for place, height in Counter(state[PLACES + seat * MOVERS :][:MOVERS]).items()
+    )
+    return notation.Run(tuple(fall for fall in falls if fall.movers > 0))

@@ -11,9 +11,8 @@ from dinotable.core.game import Chance, Json
 from dinotable.games.dizzy.rules.board import START, Board, Place
 from dinotable.games.dizzy.rules.notation import Fall, Move, Roll, Run
 from dinotable.games.dizzy.rules.position import Position
-from dinotable.physics.floor import Floor, Pile
-from dinotable.physics.gait import Spring
-from dinotable.physics.run import run_toy
+from dinotable.physics.run import Floor, Pile, run_toy
+from dinotable.physics.toy import Spring
 
 
 class Piece(NamedTuple):

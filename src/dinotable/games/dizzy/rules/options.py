@@ -14,7 +14,7 @@ from dinotable.core.models import AnyCase, Boolean, Integer, OptionsModel
 from dinotable.core.options import Shown
 from dinotable.games.dizzy.rules.board import Board, Colour
 from dinotable.games.dizzy.rules.notation import DINOSAUR
-from dinotable.physics.gait import Spring
+from dinotable.physics.toy import Spring
 
 TALLEST_STACK = 3
 

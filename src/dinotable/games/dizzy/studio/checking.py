@@ -9,7 +9,7 @@ from dinotable.core.errors import Reason
 from dinotable.core.game import Json
 from dinotable.core.models import Point
 from dinotable.games.dizzy.rules.board import MOST_PRINTS, Board, Path
-from dinotable.studio.checking.finding import Finding, off_the_board, overlaps
+from dinotable.studio.checking import Finding, off_the_board, overlaps
 
 FEWEST_PATHS = 2
 TOUCHING = 1.9

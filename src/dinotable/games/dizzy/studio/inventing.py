@@ -7,18 +7,18 @@ from typing import NamedTuple
 from dinotable.art.geometry import Point, turned
 from dinotable.core.errors import BadInput
 from dinotable.core.game import Json
-from dinotable.core.job_steps import Steps
+from dinotable.core.jobs import Steps
 from dinotable.games.dizzy.rules import GAME
-from dinotable.studio.inventing.names import name_one_of
-from dinotable.studio.inventing.winding import (
+from dinotable.studio.inventing import (
     any_direction,
     bend_after,
     distance_to,
     distance_to_edge,
     in_millimetres,
+    name_one_of,
     turns_near,
 )
-from dinotable.studio.trial.playing import play_all
+from dinotable.studio.trial_games import play_all
 
 
 class Size(NamedTuple):

@@ -1,12 +1,11 @@
 """Dizzy on paper: movers that stack, and two dice. The toy cannot be printed."""
 
 from dinotable.art.palette import tint
+from dinotable.games.dizzy.art.board import COLOURS
 from dinotable.games.dizzy.art.plan import MOVERS
-from dinotable.games.dizzy.art.tracks import COLOURS
 from dinotable.games.dizzy.rules.board import Board
 from dinotable.games.dizzy.rules.options import Options
-from dinotable.studio.printing.folding import die
-from dinotable.studio.printing.kit import Batch, Kit, Words, piece_size
+from dinotable.studio.printing.kit import Batch, Kit, Words, die, piece_size
 from dinotable.studio.printing.pen import CUT, Figure, Pen
 
 REWORDED = ("paths.board", "options.colours")

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 
 from dinotable.core.game import Json
-from dinotable.core.job_steps import Steps, finish
+from dinotable.core.jobs import Steps, finish
 from dinotable.games.dizzy.kernels import runs
 from dinotable.games.dizzy.rules import GAME
 from dinotable.games.dizzy.rules.board import Board
-from dinotable.studio.trial.playing import FEWEST_TO_JUDGE, play_for
-from dinotable.studio.trial.wording import Wording
+from dinotable.studio.trial_games import FEWEST_TO_JUDGE, Wording, play_for
 
 GAMES = 10_000
 SECONDS = 2

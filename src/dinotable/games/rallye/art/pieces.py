@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from dinotable.art.geometry import UP, Point
-from dinotable.art.marks import Figure, Label, Lettering, Way
-from dinotable.games.rallye.art.herd import SPRITES, herd, paddock
+from dinotable.art.positions import Figure, Label, Lettering, Way
 from dinotable.games.rallye.art.plan import (
     ALARM_GAP,
     ALARM_RADIUS,
@@ -13,7 +12,10 @@ from dinotable.games.rallye.art.plan import (
     SCALE,
     SHARING,
     SPINO_RISE,
+    SPRITES,
     Plan,
+    herd,
+    paddock,
 )
 from dinotable.games.rallye.rules.board import STATION
 from dinotable.games.rallye.rules.position import CARDS, TRAILERS, Position

@@ -3,12 +3,11 @@
 import math
 from typing import NamedTuple
 
-from dinotable.art.canvas import Canvas
 from dinotable.art.geometry import Point, clamp, curves_through, loop_through, towards
 from dinotable.art.ground import Ground
-from dinotable.art.landscape import Stream
+from dinotable.art.landscapes import Stream
 from dinotable.art.palette import shade, tint
-from dinotable.art.svg import along, coordinates, line, shape
+from dinotable.art.svg import Canvas, along, coordinates, line, shape
 
 # In the ground's units.
 STEP_ACROSS = 12

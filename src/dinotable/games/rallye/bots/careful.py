@@ -16,33 +16,31 @@ from dinotable.games.rallye.kernels.moves import (
     safe_steps,
     wins,
 )
-from dinotable.games.rallye.kernels.setup import (
-    HOME,
-    NO_ROOM,
-    UNREACHABLE,
-    Setup,
-    field_names,
-    setup_of,
-)
 from dinotable.games.rallye.kernels.state import (
     AT,
+    HOME,
     JOKER_CARD,
     LEFT,
     LOAD,
+    NO_ROOM,
     NUMBER,
     OPEN,
     SPINO,
     SPINO_CARD,
     STAY,
     TOKENS,
+    UNREACHABLE,
+    Setup,
     decode,
     encode,
+    field_names,
     pack,
+    setup_of,
     token_at,
 )
 from dinotable.games.rallye.rules.notation import Move
 from dinotable.games.rallye.rules.position import Position
-from dinotable.sim.kernel import Ints, kernel
+from dinotable.sim.compiler import Ints, kernel
 
 WINS = 100_000
 STEP = 10
@@ -71,11 +69,11 @@ def careful_choice(setup: Setup, state: Ints) -> int:
         cost = JOKER_COST * (card == JOKER_CARD)
         if -cost > best_worth:
             best, best_worth = pack(card, 0, STAY, 0), -cost
-        goal = errand(setup, state, driver, state[AT + driver], state[LOAD + driver], STAY)
+        goal = _errand(setup, state, driver, state[AT + driver], state[LOAD + driver], STAY)
         first, last = routes_of(setup, state, driver)
         for route in range(first, last):
             if not is_blocked(setup, state, route):
-                worth, takes = weigh_route(setup, state, driver, route, goal)
+                worth, takes = _weigh_route(setup, state, driver, route, goal)
                 if worth - cost > best_worth:
                     best, best_worth = pack(card, driver, route, takes), worth - cost
     return spino_card if best_worth < WINS // 2 and _spino_is_cheap(setup, state) else best
@@ -96,7 +94,7 @@ def _spino_is_cheap(setup: Setup, state: Ints) -> bool:
 
 
 @kernel
-def errand(setup: Setup, state: Ints, driver: int, field: int, load: int, route: int) -> int:
+def _errand(setup: Setup, state: Ints, driver: int, field: int, load: int, route: int) -> int:
     """Where he should go from this field: a token that fits and is not on `route`, or home."""
     best, least = HOME, UNREACHABLE
     for nest in range(1, setup.nests + 1):
@@ -142,7 +140,7 @@ def _alarm(setup: Setup, state: Ints, field: int) -> int:
 
 
 @kernel
-def weigh_route(setup: Setup, state: Ints, driver: int, route: int, goal: int) -> tuple[int, int]:
+def _weigh_route(setup: Setup, state: Ints, driver: int, route: int, goal: int) -> tuple[int, int]:
     """What the route is worth on the way to `goal`, and the tokens to take on it."""
     length = int(setup.lengths[route])
     origin, end = state[AT + driver], end_of(setup, route)
@@ -156,7 +154,7 @@ def weigh_route(setup: Setup, state: Ints, driver: int, route: int, goal: int) -
             worth += TOKEN + 2 * _alarm(setup, state, field) ** 2
             last_stop, useful_steps = field, int(setup.distances[origin, field])
     if takes:
-        goal = errand(setup, state, driver, last_stop, load, route)
+        goal = _errand(setup, state, driver, last_stop, load, route)
     useful_steps += int(setup.distances[last_stop, goal] - setup.distances[end, goal])
     worth += useful_steps * (STEP + _alarm(setup, state, goal))
     worth += 2 * (_alarm(setup, state, origin) ** 2 - _alarm(setup, state, end) ** 2)

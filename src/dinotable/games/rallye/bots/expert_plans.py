@@ -6,9 +6,19 @@ shares. Whoever has no room for his next token drives home first.
 
 from dinotable.games.rallye.bots.expert_workspace import MOST_PLANS, Workspace
 from dinotable.games.rallye.kernels.moves import ends_move
-from dinotable.games.rallye.kernels.setup import HOME, NO_ROOM, NOWHERE, Setup
-from dinotable.games.rallye.kernels.state import AT, LEFT, LOAD, OPEN, SPINO, TOKENS
-from dinotable.sim.kernel import Ints, kernel, large_kernel
+from dinotable.games.rallye.kernels.state import (
+    AT,
+    HOME,
+    LEFT,
+    LOAD,
+    NO_ROOM,
+    NOWHERE,
+    OPEN,
+    SPINO,
+    TOKENS,
+    Setup,
+)
+from dinotable.sim.compiler import Ints, kernel, large_kernel
 from dinotable.sim.splitmix import below, bits
 
 NEXT_BROTHER = -1

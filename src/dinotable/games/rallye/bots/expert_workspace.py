@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dinotable.games.rallye.kernels.setup import HOME, UNREACHABLE, Setup
-from dinotable.sim.kernel import Ints
+from dinotable.games.rallye.kernels.state import HOME, UNREACHABLE, Setup
+from dinotable.sim.compiler import Ints
 
 DETOUR = 2
 """The steps that a wary brother adds to his way home to avoid one footprint."""

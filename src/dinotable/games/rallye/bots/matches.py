@@ -9,35 +9,33 @@ import numpy as np
 
 from dinotable.bots import BOT_NAMES, Dice
 from dinotable.bots.batch import Batch
-from dinotable.core.job_steps import Steps, finish, remembered
+from dinotable.core.dice import SIDES
+from dinotable.core.jobs import Steps, finish, remembered
 from dinotable.games.rallye.bots.careful import careful_choice
 from dinotable.games.rallye.bots.random import Drives, drives_of, random_choice
-from dinotable.games.rallye.kernels.log import (
-    FIRST_CHOICE,
-    deal_again,
-    new_log,
-    roll_of,
-    seats_in,
-    transcribe,
-)
-from dinotable.games.rallye.kernels.setup import HOME, Setup, field_names, setup_in_steps
+from dinotable.games.rallye.kernels.moves import deal, draw_face, roll, use_card
 from dinotable.games.rallye.kernels.state import (
     AT,
     DEAL,
+    HOME,
     PHASE,
     ROLL,
     SEAT,
     SPINO,
+    SPINO_FACE,
     STATION_REACHED,
     TOKENS,
     WON,
+    Setup,
+    decode,
     encode,
+    field_names,
+    roll_of,
+    setup_in_steps,
 )
-from dinotable.games.rallye.kernels.steps import deal, draw_face, roll, use_card
-from dinotable.games.rallye.rules.notation import Move
-from dinotable.games.rallye.rules.position import Position
-from dinotable.sim.compiler import compiled
-from dinotable.sim.kernel import Ints, kernel
+from dinotable.games.rallye.rules.notation import Deal, Move
+from dinotable.games.rallye.rules.position import CARDS, Position
+from dinotable.sim.compiler import Ints, compiled, kernel
 from dinotable.sim.splitmix import new_rng, reseed
 
 COOPERATIVE = True
@@ -46,6 +44,9 @@ STEPS, TURNS, OUTCOME, LAST_STEP = range(4)
 NO_CHOICE = -1
 NO_DRIVES = Drives(np.zeros(0, np.int64), np.zeros((0, 0), np.int64))
 """Only `random` reads them, and on a dense board they are larger than all other tables."""
+
+FIRST_CHOICE = SIDES
+"""An entry of the log below this is the die's face. A choice is stored with this added."""
 
 
 class Run(NamedTuple):
@@ -84,7 +85,7 @@ def play_games(
         state.copy(),
         new_rng(),
         new_rng(),
-        new_log(setup),
+        _new_log(setup),
         np.zeros((4, len(games)), np.int64),
         np.zeros(len(names), np.int64),
     )
@@ -100,8 +101,8 @@ def play_games(
             with np.errstate(over="ignore"):
                 _seed_dice(dice, seed, games[game - 1])
             log = run.log[: run.results[STEPS, game - 1]]
-            moves.append(transcribe(start, setup, log, dice))
-            seats.append(seats_in(start, log))
+            moves.append(_transcribe(start, setup, log, dice))
+            seats.append(_seats_in(start, log))
     steps, turns, outcomes, last_steps = run.results
     heat = {name: int(count) for name, count in zip(names, run.heat, strict=True) if count}
     return Batch(
@@ -116,7 +117,9 @@ def dice_of(start: Position, seed: int, number: int) -> Dice:
 
     @np.errstate(over="ignore")
     def next_stroke(position: Position) -> Move:
-        return roll_of(draw_face(setup, dice)) if position.dealt else deal_again(start, setup, dice)
+        return (
+            roll_of(draw_face(setup, dice)) if position.dealt else _deal_again(start, setup, dice)
+        )
 
     return next_stroke
 
@@ -206,3 +209,38 @@ def _finish(setup: Setup, run: Run, game: int) -> None:
             run.heat[state[AT + driver]] += state[AT + driver] != HOME
     elif state[PHASE] != WON:
         run.heat[setup.trail[state[SPINO]]] += 1
+
+
+def _new_log(setup: Setup) -> Ints:
+    """Room for the longest game: the Spinosaurus moves at least once in each round of cards."""
+    return np.zeros(1 + 2 * len(CARDS) * len(setup.trail), np.int64)
+
+
+def _transcribe(start: Position, setup: Setup, log: Ints, dice: Ints) -> list[str]:
+    """A logged game in notation. The log has no room for a deal, so `dice` deal it again."""
+    names = field_names(start.board)
+    moves: list[Move] = [] if start.dealt else [_deal_again(start, setup, dice)]
+    for entry in log[len(moves) :].tolist():
+        if entry >= FIRST_CHOICE:
+            moves.append(decode(setup, names, entry - FIRST_CHOICE))
+        else:
+            moves.append(roll_of(entry))
+    return [str(move) for move in moves]
+
+
+def _seats_in(start: Position, log: Ints) -> list[int | None]:
+    """Whose turn each move was. A turn ends with a card, or with the Spinosaurus's face."""
+    seats: list[int | None] = [] if start.dealt else [None]
+    seat = start.seat or 0
+    for entry in log[len(seats) :].tolist():
+        seats.append(seat)
+        seat = (seat + (entry >= FIRST_CHOICE or entry == SPINO_FACE)) % start.seats
+    return seats
+
+
+def _deal_again(start: Position, setup: Setup, dice: Ints) -> Deal:
+    board, state = start.board, encode(start)
+    with np.errstate(over="ignore"):
+        deal(setup._replace(bag=np.arange(setup.nests)), state, dice)
+    tokens = (board.tokens[index] for index in state[TOKENS + 1 : -1])
+    return Deal(tuple(zip(board.nests, tokens, strict=True)))

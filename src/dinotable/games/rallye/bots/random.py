@@ -6,21 +6,24 @@ from typing import NamedTuple
 import numpy as np
 
 from dinotable.games.rallye.kernels.moves import first_offer, is_blocked, load_after
-from dinotable.games.rallye.kernels.setup import HOME, LONGEST_ROUTE, NO_ROOM, Setup
 from dinotable.games.rallye.kernels.state import (
     AT,
+    HOME,
     JOKER_CARD,
+    LONGEST_ROUTE,
+    NO_ROOM,
     NUMBER,
     OPEN,
     SPINO_CARD,
     STAY,
+    Setup,
     pack,
     unpack,
 )
 from dinotable.games.rallye.rules.notation import Move
 from dinotable.games.rallye.rules.position import Position
 from dinotable.games.rallye.rules.referee import legal_moves
-from dinotable.sim.kernel import Ints, kernel
+from dinotable.sim.compiler import Ints, kernel
 from dinotable.sim.splitmix import below
 
 CARDS = SPINO_CARD + 1

@@ -8,9 +8,7 @@ from typing import Any
 import numpy as np
 
 from dinotable.envs.engine import BatchEngine, Log, Rows, log_move
-from dinotable.games.rallye.envs.action_kernels import clear_partial_move, extend, fill_mask
-from dinotable.games.rallye.envs.observing import observe
-from dinotable.games.rallye.envs.tables import (
+from dinotable.games.rallye.envs.observations import (
     CARD,
     DRIVER,
     LENGTH,
@@ -18,10 +16,13 @@ from dinotable.games.rallye.envs.tables import (
     PATH,
     TAKES,
     Tables,
+    clear_partial_move,
+    extend,
+    fill_mask,
+    observe,
     tables_of,
 )
-from dinotable.games.rallye.kernels.log import roll_of
-from dinotable.games.rallye.kernels.setup import Setup, field_names
+from dinotable.games.rallye.kernels.moves import deal, draw_face, roll, use_card
 from dinotable.games.rallye.kernels.state import (
     DEAL,
     MOVE,
@@ -31,15 +32,16 @@ from dinotable.games.rallye.kernels.state import (
     STAY,
     TOKENS,
     WON,
+    Setup,
     decode,
     encode,
+    field_names,
     pack,
+    roll_of,
 )
-from dinotable.games.rallye.kernels.steps import deal, draw_face, roll, use_card
 from dinotable.games.rallye.rules.notation import Deal, Move
 from dinotable.games.rallye.rules.position import Position
-from dinotable.sim.compiler import compiled
-from dinotable.sim.kernel import Ints, kernel
+from dinotable.sim.compiler import Ints, compiled, kernel
 
 DEALT = -1
 """In the log, beside the state after the deal. Other moves stand beside the state before them."""

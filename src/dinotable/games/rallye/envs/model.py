@@ -6,16 +6,20 @@ from collections.abc import Mapping
 import numpy as np
 
 from dinotable.core.dice import face_odds
-from dinotable.envs.game_model import Drawn, GameModel, Observe
-from dinotable.games.rallye.envs.action_kernels import clear_partial_move, extend
-from dinotable.games.rallye.envs.observing import observe
-from dinotable.games.rallye.envs.partial_move import PartialMove
-from dinotable.games.rallye.envs.tables import PARTIAL_MOVE_SIZE, tables_of
+from dinotable.envs.engine import Drawn, GameModel, Observe
+from dinotable.games.rallye.envs.actions import PartialMove
+from dinotable.games.rallye.envs.observations import (
+    PARTIAL_MOVE_SIZE,
+    clear_partial_move,
+    extend,
+    observe,
+    tables_of,
+)
 from dinotable.games.rallye.kernels.state import encode
 from dinotable.games.rallye.rules.notation import FACES, Deal, Roll
 from dinotable.games.rallye.rules.options import MOST_EGGS_AT_LEVEL
 from dinotable.games.rallye.rules.position import CARDS, SPECIES, Position
-from dinotable.sim.kernel import Ints
+from dinotable.sim.compiler import Ints
 
 TOKENS = tuple(f"{species}{eggs}" for species in SPECIES for eggs in MOST_EGGS_AT_LEVEL.values())
 NAMES = (*FACES, *TOKENS)

@@ -11,7 +11,7 @@ from dinotable.core.game import Json
 from dinotable.core.models import Point
 from dinotable.games.rallye.rules.board import MOST_FIELDS, MOST_NESTS, STATION, Board
 from dinotable.games.rallye.rules.options import Options
-from dinotable.studio.checking.finding import Finding, off_the_board, overlaps
+from dinotable.studio.checking import Finding, off_the_board, overlaps
 
 FEWEST_FOOTPRINTS = 3
 MOST_FAULTS = 3 * MOST_FIELDS

@@ -10,8 +10,16 @@ from dinotable.games.rallye.art.plan import Plan
 from dinotable.games.rallye.rules.board import Board
 from dinotable.games.rallye.rules.options import Options
 from dinotable.games.rallye.rules.position import ANY_SPECIES, TRAILERS
-from dinotable.studio.printing.folding import back_to_back, die, standing
-from dinotable.studio.printing.kit import WIDTH, Batch, Kit, Words, piece_size
+from dinotable.studio.printing.kit import (
+    WIDTH,
+    Batch,
+    Kit,
+    Words,
+    back_to_back,
+    die,
+    piece_size,
+    standing,
+)
 from dinotable.studio.printing.pen import CUT, Figure, Line, Pen, box
 
 COLOURS = {"maxx": BLUE, "luis": YELLOW, "flynn": RED}
