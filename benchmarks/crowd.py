@@ -29,9 +29,13 @@ def new_game_of(number: int) -> Json:
     return NEW_GAMES[number % len(NEW_GAMES)]
 
 
-def public_server(data: Path) -> Any:
-    """It takes us for its proxy, and so believes the address that each room claims."""
-    return Server(data, "--public-url", "https://dinotable.example")
+def public_server(data: Path, source: Path | None = None) -> Any:
+    """It takes us for its proxy, and so believes the address that each room claims.
+
+    `source` is the folder with another version's code.
+    """
+    env = {"PYTHONPATH": str(source)} if source else None
+    return Server(data, "--public-url", "https://dinotable.example", env=env)
 
 
 def web_client(url: str) -> httpx.AsyncClient:

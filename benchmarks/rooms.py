@@ -1,4 +1,4 @@
-"""Many rooms in one server process, beside a bare echo server. Then what one move costs.
+"""Many rooms in one server process, beside a bare echo server and the last release.
 
 Usage: python benchmarks/rooms.py [--rooms N] [--seconds N] [--stored N] [--plies N]
 """
@@ -15,9 +15,11 @@ import time
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from io import BytesIO
 from itertools import count, islice
 from pathlib import Path
 from random import Random
+from zipfile import ZipFile
 
 import httpx
 import move_cost
@@ -28,9 +30,11 @@ from dinotable.app import limits
 from dinotable.core.game import Json
 from dinotable.server.network import allow_connections
 
+ROOT = Path(__file__).parents[1]
 MOST_MILLISECONDS = 100
 MOST_MEGABYTES = 500
-MOST_TIMES_THE_ECHOS_CPU = 3.5
+MOST_TIMES_THE_ECHOS_CPU = 8
+RELEASE = "4dc8235"
 LEAST_THINKING = 0.95
 LEAST_PACE = 0.99
 BEAT_SECONDS = 2.0
@@ -147,8 +151,10 @@ async def watch_experts(web: httpx.AsyncClient, number: int) -> None:
         await device.socket.close()
 
 
-async def load_dinotable(rooms: int, seconds: float, sizes: list[int]) -> Figures:
-    with tempfile.TemporaryDirectory() as data, public_server(Path(data)) as server:
+async def load_dinotable(
+    rooms: int, seconds: float, sizes: list[int], source: Path | None = None
+) -> Figures:
+    with tempfile.TemporaryDirectory() as data, public_server(Path(data), source) as server:
         async with web_client(server.url) as web, asyncio.TaskGroup() as group:
             parties = [Party(web, number, new_game_of(number)) for number in range(rooms)]
             arriving = asyncio.Semaphore(ARRIVING_AT_ONCE)
@@ -197,20 +203,33 @@ async def load_echo(rooms: int, seconds: float, size: int) -> Figures:
         await server.wait()
 
 
+def load_release(rooms: int, seconds: float) -> Figures:
+    """Its folder lasts, so that its kernels are compiled only once."""
+    folder = ROOT / ".release_cache" / RELEASE
+    if not folder.exists():
+        archive = ["git", "archive", "--format=zip", RELEASE, "src"]
+        ZipFile(BytesIO(subprocess.check_output(archive, cwd=ROOT))).extractall(folder)
+    return asyncio.run(load_dinotable(rooms, seconds, [], folder / "src"))
+
+
 def judge_load(rooms: int, seconds: float) -> dict[str, bool]:
     sizes: list[int] = []
     ours = asyncio.run(load_dinotable(rooms, seconds, sizes))
+    released = load_release(rooms, seconds)
     echo = asyncio.run(load_echo(rooms, seconds, round(statistics.mean(sizes))))
     print(f"{rooms} rooms of {DEVICES} devices, a move every {BEAT_SECONDS:g} s for {seconds:g} s")
     headings = "".join(
         f"{each:>11}" for each in ("median", "99 %", "longest", "CPU each", "memory")
     )
     print(f"{'moves':>19}{headings}\n{'echo server':12}{echo}\n{'dinotable':12}{ours}")
+    print(f"{RELEASE:12}{released}")
     print(f"Our CPU time includes {ours.hints / len(ours.latencies):.2f} hints for each move.")
     pace = len(ours.latencies) / (rooms * seconds / BEAT_SECONDS)
     thinking = statistics.mean(ours.thinking)
     cpu = ours.cpu_milliseconds / echo.cpu_milliseconds
+    since = ours.cpu_milliseconds / released.cpu_milliseconds
     return {
+        f"{since:.2f} times the release's CPU a move, at most 1": since <= 1,
         f"{cpu:.2f} times the echo's CPU a move, at most {MOST_TIMES_THE_ECHOS_CPU}": (
             cpu <= MOST_TIMES_THE_ECHOS_CPU
         ),
