@@ -23,6 +23,7 @@ from tests.support.command import dinotable
 
 TYPED = Path(__file__).with_name("typed")
 TINY = (TYPED / "board-name-null.json").read_text().replace("null", '"Tiny"')
+COMMA_COLUMN = 78 if sys.version_info >= (3, 13) else 79  # Earlier ones point at the bracket.
 
 
 def zipped(name, content):
@@ -42,9 +43,7 @@ def refusal(text):
     [
         ("curly-quotes", "line 1, column 40", "quotes"),
         ("no-break-space", "line 1, column 55", "no-break space"),
-        ("comma-too-many", "line 3, column 78", "comma too many")
-        if sys.version_info >= (3, 13)
-        else ("comma-too-many", "line 3, column 79", "A value must stand there"),
+        ("comma-too-many", f"line 3, column {COMMA_COLUMN}", "comma too many"),
     ],
 )
 def test_a_typed_slip_is_named_with_its_line(name, place, word):

@@ -91,7 +91,9 @@ def _slip(error: json.JSONDecodeError) -> BadInput:
         return BadInput("json_cut_off", line=line, column=column)
     causes = (cause for words, cause in _JSON_ERRORS.items() if error.msg.startswith(words))
     cause = next(causes, Reason("end_expected"))
-    if not rest[0].isprintable() and rest[0] not in "\r\n":
+    if rest[0] in "]}" and error.doc[: error.pos].rstrip().endswith(","):
+        cause = Reason("comma_too_many")  # `json` says so itself from Python 3.13 on.
+    elif not rest[0].isprintable() and rest[0] not in "\r\n":
         cause = Reason("invisible_character", {"code": f"U+{ord(rest[0]):04X}"})
     near = quote(rest.splitlines()[0] or "↵")
     return BadInput("json_slip", line=line, column=column, near=near, cause=cause)
