@@ -12,9 +12,9 @@ import pytest
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
-from dinotable.browser.photo_headers import read_header
 from dinotable.core.errors import BadInput
-from dinotable.studio import jpeg, photos
+from dinotable.studio import photos
+from dinotable.studio.photo_formats import is_bare_jpeg, read_header
 from tests.support.browser import new_page
 from tests.support.photos import as_a_phone_saves, project, saved, slanted
 from tests.support.site import FileServer, built_site
@@ -73,7 +73,7 @@ def assert_alike(ours, pillows, name, most=1.5):
         np.subtract(*(np.asarray(each, dtype=np.int16) for each in pictures))
     ).mean()
     assert difference < most, name
-    assert jpeg.is_bare(ours), name
+    assert is_bare_jpeg(ours), name
 
 
 def readable_photos():

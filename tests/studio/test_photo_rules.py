@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from dinotable.studio import jpeg
+from dinotable.studio.photo_formats import jpeg_without_metadata
 from dinotable.studio.photo_rules import is_our_background, straightening
 from tests.support.photos import as_a_phone_saves, project, saved
 
@@ -28,7 +28,7 @@ def test_the_corners_of_a_background_come_from_the_marked_ones(corners, size):
 
 def test_a_jpeg_without_its_metadata_has_the_same_pixels_and_counts_as_ours():
     theirs = as_a_phone_saves(PICTURE)
-    bare = jpeg.without_metadata(theirs)
+    bare = jpeg_without_metadata(theirs)
     assert b"private" not in bare
     assert Image.open(BytesIO(bare)).tobytes() == Image.open(BytesIO(theirs)).tobytes()
     assert is_our_background(bare)

@@ -7,10 +7,15 @@ from typing import Any
 from js import Object, Worker
 from pyodide.ffi import to_js
 
-from dinotable.browser.photo_headers import read_header, split_webp_exif
 from dinotable.core.errors import BadInput
 from dinotable.core.models import Point
-from dinotable.studio import jpeg
+from dinotable.studio.photo_formats import (
+    jpeg_with_exif,
+    jpeg_without_metadata,
+    read_header,
+    split_webp_exif,
+    versions_to_unpack,
+)
 from dinotable.studio.photo_rules import (
     BACKGROUND_PIXELS,
     MARKING_PIXELS,
@@ -20,7 +25,6 @@ from dinotable.studio.photo_rules import (
     check_pixels,
     is_our_background,
     straightening,
-    versions_to_unpack,
 )
 
 TIMEOUT_SECONDS = 60
@@ -47,7 +51,7 @@ async def _redraw(content: bytes, longer_side: int, plan: Straightening | None =
     if split := split_webp_exif(content):
         # Chromium ignores the orientation of a WebP, but every browser follows that of a JPEG.
         webp, exif = split
-        content = jpeg.with_exif(await _draw(webp, longer_side), exif)
+        content = jpeg_with_exif(await _draw(webp, longer_side), exif)
     return await _draw(content, longer_side, plan)
 
 
@@ -61,7 +65,7 @@ async def _draw(content: bytes, longer_side: int, plan: Straightening | None = N
         raise BadInput("photo_format_unknown", format=header.format)
     if drawn is None or any(other != drawn for other in others):
         raise BadInput("unreadable_photo")
-    return jpeg.without_metadata(drawn)
+    return jpeg_without_metadata(drawn)
 
 
 async def _ask_worker(order: dict[str, Any]) -> bytes | None:

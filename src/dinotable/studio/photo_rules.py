@@ -1,13 +1,12 @@
 """The sizes, limits and geometry of photos, whether Pillow or a browser works on their pixels."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from dinotable.core.errors import BadInput
 from dinotable.core.models import Point
 from dinotable.core.reading import MEGABYTE
-from dinotable.studio import jpeg
+from dinotable.studio.photo_formats import is_bare_jpeg, read_header
 
 MOST_MEGAPIXELS = 52
 MOST_JPEG_MEGAPIXELS = 210
@@ -58,19 +57,6 @@ def straightening(corners: Sequence[Point], size: Point) -> Straightening:
     )
 
 
-def versions_to_unpack(content: bytes) -> list[bytes]:
-    """The file as a decoder should get it. If there are two, both must give the same picture."""
-    if not content:
-        raise BadInput("empty_file")
-    if jpeg.lacks_end(content):
-        # If only the end marker is missing, the decoder never reads what we put before it.
-        return [content + jpeg.END, content + bytes(range(255)) + jpeg.END]
-    if content[4:8] == b"ftyp":
-        # HEIC and AVIF are turned by a box of their own, and Pillow refuses an AVIF for odd Exif.
-        return [re.sub(rb"(?s)(infe\x02.{7})Exif", rb"\1skip", content)]
-    return [content]
-
-
 def check_pixels(width: int, height: int, is_plain_jpeg: bool) -> None:
     limit = MOST_JPEG_MEGAPIXELS if is_plain_jpeg else MOST_MEGAPIXELS
     if width * height > limit * 1_000_000:
@@ -83,10 +69,10 @@ def is_our_background(content: bytes) -> bool:
 
 def is_our_jpeg(content: bytes, longer_side: int) -> bool:
     """Whether it is as we would write it. Such a one is kept as it is, so it never degrades."""
-    if len(content) > LARGEST_KEPT or not (frame := jpeg.frame(content)):
+    if len(content) > LARGEST_KEPT or not is_bare_jpeg(content):
         return False
-    fits = max(frame.width, frame.height) <= longer_side
-    return fits and frame.channels == 3 and jpeg.is_bare(content)
+    header = read_header(content)
+    return max(header.width, header.height) <= longer_side
 
 
 def _cross(one: complex, other: complex) -> float:
