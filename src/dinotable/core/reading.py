@@ -56,9 +56,11 @@ def check_plain_text(start: bytes) -> None:
 def decode(content: bytes) -> str:
     """UTF-8, 16 or 32, with or without a byte-order mark, or else Windows-1252."""
     check_plain_text(content)
-    with suppress(UnicodeDecodeError):
-        return content.decode(json.detect_encoding(content))
-    return content.removeprefix(BOM_UTF8).decode("cp1252", "replace")
+    content = content.removeprefix(BOM_UTF8)
+    for encoding in (json.detect_encoding(content), "cp1252"):
+        with suppress(UnicodeDecodeError):
+            return content.decode(encoding)
+    return content.decode("latin-1")  # Windows-1252 leaves five bytes undefined.
 
 
 def count_values(text: str) -> int:
