@@ -22,11 +22,11 @@ from site_visits import PATIENCE_MS, Profile, noisy_photo, wait_until_stored
 from storage import play
 
 from dinotable.core.game import game_named
+from dinotable.store.backups.writing import own_backup
 from dinotable.store.boards import BoardStore
 from dinotable.store.database import Database
 from dinotable.store.family import HOUSEHOLD
 from dinotable.store.games import GameStore
-from dinotable.store.own_backup import own_backup
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from tests.support.browser import chromium

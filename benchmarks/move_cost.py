@@ -16,7 +16,6 @@ from dinotable.records.record import Entry, Moment, write_record
 from dinotable.store.database import Database
 from dinotable.store.family import HOUSEHOLD
 from dinotable.store.games import GameStore
-from dinotable.table.transfer import import_game
 from tests.support.talking import ask, hear
 
 SHORT_PLIES = 20
@@ -46,18 +45,18 @@ def dawdling_game(plies: int) -> str:
 def fill(data: Path, games: int) -> None:
     """With copies of a short game, in the household's own list."""
     with closing(Database(data)) as database:
-        import_game(GameStore(database), HOUSEHOLD, dawdling_game(SHORT_PLIES))
+        GameStore(database).import_record(HOUSEHOLD, dawdling_game(SHORT_PLIES))
     with closing(sqlite3.connect(database.path)) as connection, connection:
         connection.execute(
             "WITH RECURSIVE copies(n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM copies WHERE n < ?)"
             " INSERT INTO games (number, id, changed, played, owner, game, board, options,"
-            " settings, is_try, seed, seq, party) SELECT n, lower(hex(randomblob(8))), changed - n,"
-            " played - n, owner, game, board, options, settings, is_try, seed, seq, party"
+            " settings, is_try, seed, seq) SELECT n, lower(hex(randomblob(8))), changed - n,"
+            " played - n, owner, game, board, options, settings, is_try, seed, seq"
             " FROM copies, games WHERE number = 1",
             (games,),
         )
         connection.execute(
-            "INSERT INTO seats SELECT number, seat, picture, player, NULL, holder, since"
+            "INSERT INTO seats SELECT number, seat, picture, player, NULL, 1, NULL, since"
             " FROM games CROSS JOIN seats ON seats.game = 1 WHERE number > 1"
         )
         connection.execute(

@@ -5,6 +5,7 @@ import sys
 import tempfile
 import time
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -15,10 +16,9 @@ from dinotable.store.bin import Bin
 from dinotable.store.database import Database
 from dinotable.store.family import HOUSEHOLD
 from dinotable.store.games import GameStore
-from dinotable.table.new_games import open_at
+from dinotable.table.new_games import set_up_at
 from dinotable.table.seats import HOST
-from dinotable.table.table import Table, load_table
-from dinotable.table.transfer import export_game
+from dinotable.table.table import Table
 
 GAMES = 10
 STORED = 30_000
@@ -29,7 +29,7 @@ MOST_EXTRA_SECONDS = 0.005
 def play(store: GameStore, seed: int) -> Table:
     game, random = game_named("dizzy"), Random(seed)
     start = game.start(game.shipped_board(), {"colours": ["red", "blue", "green", "yellow"]})
-    table = load_table(store, open_at(store, HOUSEHOLD, start, (), seed))[0]
+    table = store.open_table(store.begin(replace(set_up_at(HOUSEHOLD, start, ()), seed=seed)))[0]
     while table.position.result is None:
         if table.position.next is Kind.ROLL:
             change = table.roll(HOST, table.seq)
@@ -38,7 +38,7 @@ def play(store: GameStore, seed: int) -> Table:
         else:
             moves = list(game.legal_moves(table.position))
             change = table.move(HOST, table.seq, str(random.choice(moves)))
-        table = change.save(store)
+        table = store.save(change)
     return table
 
 
@@ -51,7 +51,7 @@ def judge_size(folder: Path) -> dict[str, bool]:
         store, empty = GameStore(database), size()
         tables = [play(store, seed) for seed in range(GAMES)]
         each = (size() - empty) / GAMES
-        record = statistics.mean(len(export_game(store, table.saved.id)) for table in tables)
+        record = statistics.mean(len(store.export_record(table.saved.id)) for table in tables)
         for table in tables:
             Bin(database).put_game(HOUSEHOLD, table.saved.id)
         Bin(database).empty(HOUSEHOLD)

@@ -12,8 +12,8 @@ from dinotable import art, bots
 from dinotable.core.game import Kind, game_named
 from dinotable.expedition.stops import stops
 from dinotable.records.record import Entry, write_record
+from dinotable.store.children import ChildStore
 from dinotable.store.database import Database
-from dinotable.store.tries import TryStore
 
 ROOT = Path(__file__).parents[1]
 sys.path.insert(0, str(ROOT))
@@ -46,7 +46,7 @@ def win_first_stops(server: Server, data: Path) -> None:
     child = server.http("PUT", "/api/children/first", json={}).raise_for_status().json()["id"]
     with closing(Database(data)) as database:
         for stop in stops()[:HATCHED_EGGS]:
-            TryStore(database).note(stop.id, f"won-at-{stop.id}", {child: True})
+            ChildStore(database).note_tries(stop.id, f"won-at-{stop.id}", {child: True})
 
 
 def main() -> None:

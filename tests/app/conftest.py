@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from dinotable.app.backing_up import back_up
+from dinotable.store.backups.writing import back_up
 from dinotable.store.family import HOUSEHOLD
 from dinotable.table import new_games
 from tests.released.sample import unpack_database

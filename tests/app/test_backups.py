@@ -8,15 +8,16 @@ from random import Random
 import pytest
 
 from dinotable.app import limits
-from dinotable.app.backing_up import back_up
 from dinotable.core.game import Kind
 from dinotable.records.record import read_record
+from dinotable.store.backups import merging
+from dinotable.store.backups.writing import back_up
+from dinotable.store.boards import BoardStore
 from dinotable.store.database import FILE_NAME
 from dinotable.store.family import HOUSEHOLD, OWN_ROWS
-from dinotable.store.originals import Original, OriginalStore
+from dinotable.store.games import GameStore
+from dinotable.store.photos import Original
 from dinotable.store.quota import Quota
-from dinotable.store.restoring import boards, merging
-from dinotable.store.reviews import ReviewStore
 from tests.released.sample import SAMPLE, noted, photo
 from tests.support.application import LocalDevices
 from tests.support.backups import backup_of, changed, restore, rows_in
@@ -75,19 +76,20 @@ def play(device, game, random, commands=1):
 
 
 def test_every_table_arrives_as_it_was(devices, family, elsewhere):
+    nobodys = {"secrets", "rooms", "members", "links"}
     record = (SAMPLE / "dizzy-finished.jsonl").read_bytes()
     game = family.made("/api/records?child=first", content=record)
     devices.sql("INSERT INTO tries SELECT child, 'stack', id, 1, changed FROM games")
     review = {"sides": [{"seats": [0], "chances": [0.5, 1.0]}]}
-    ReviewStore(devices.database).keep(game, family.open(game).state["seq"], review)
+    GameStore(devices.database).keep_review(game, family.open(game).state["seq"], review)
     original = Original(photo(), ((0, 0), (1, 0), (1, 1), (0, 1)))
-    OriginalStore(devices.database).create_board(HOUSEHOLD, LESSON, True, photo(), original)
+    BoardStore(devices.database).create(HOUSEHOLD, LESSON, True, photo(), original=original)
     family.made("/api/children/first/join", json={"other": add_child(family, "owl")})
     family.http("PUT", "/api/house-rules/dizzy", json={"options": {"spring": "weak"}})
     saved, tablet = backup_of(family), elsewhere()
 
-    assert {table for table, rows in rows_in(saved).items() if not rows} == {"secrets"}
-    assert set(OWN_ROWS) == set(rows_in(saved)) - {"secrets"}
+    assert {table for table, rows in rows_in(saved).items() if not rows} == nobodys
+    assert set(OWN_ROWS) == set(rows_in(saved)) - nobodys
     assert restore(tablet, saved) == dict.fromkeys(
         ("games", "boards", "children", "tries", "house_rules"), 1
     )
@@ -105,6 +107,7 @@ def test_the_file_has_no_key_and_nothing_of_anybody_else(devices, family):
 
     saved = backup_of(host)
     assert game.encode() in saved
+    assert [rows_in(saved)[table] for table in ("rooms", "members", "links")] == [[], [], []]
     private = (key, token, guests_key, host.key, guest.key, stranger.key, *others)
     assert [each for each in private if each.encode() in saved] == []
     assert not any(rows_in(backup_of(guest)).values())
@@ -285,7 +288,7 @@ def test_a_file_that_is_no_sound_backup_is_refused_and_changes_nothing(elsewhere
     [
         (limits, "BACKUP_BYTES_A_BROWSER", 4096, (413, "message_too_large")),
         (limits, "BACKUP_SECONDS_A_BROWSER", -1, (400, "backup_too_slow")),
-        (boards, "MOST_BOARDS", 0, (400, "backup_too_many_boards")),
+        (merging, "MOST_BOARDS", 0, (400, "backup_too_many_boards")),
         (merging, "MOST_VERSIONS", 0, (400, "backup_too_many_versions")),
     ],
 )

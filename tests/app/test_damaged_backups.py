@@ -15,11 +15,11 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
-from dinotable.app.restoring import restore as restore_file
-from dinotable.store.backup import WITHOUT_WAL
+from dinotable.store.backups.opening import WITHOUT_WAL
+from dinotable.store.backups.restoring import restore as restore_file
 from dinotable.store.database import FILE_NAME, Database
 from dinotable.store.family import HOUSEHOLD
-from dinotable.store.reviews import ReviewStore
+from dinotable.store.games import GameStore
 from tests.released.family_sample import FAMILY
 from tests.released.sample import SAMPLE, noted, unpack_database, unpacked
 from tests.support.application import LocalDevices
@@ -68,7 +68,7 @@ def backup(version):
             family.http("PUT", "/api/house-rules/dizzy", json={"options": {"spring": "weak"}})
             review = {"sides": [{"seats": [0], "chances": [0.5, 1.0]}]}
             seq = family.open(games["won"]).state["seq"]
-            ReviewStore(devices.database).keep(games["won"], seq, review)
+            GameStore(devices.database).keep_review(games["won"], seq, review)
             for path in (f"games/{games['shared']}", f"children/{add_child(family, 'cat')}"):
                 family.http("DELETE", f"/api/{path}").raise_for_status()
             return backup_of(family)

@@ -121,7 +121,7 @@ def test_uploads_are_limited_and_a_stalled_one_gives_up_its_place(devices):
 
 def test_a_room_is_read_anew_only_after_it_has_been_idle(devices):
     host, game, token = devices.room()
-    devices.sql("UPDATE games SET party = json_set(party, '$.locked', json('true'))")
+    devices.sql("UPDATE rooms SET locked = 1")
     devices.loop.advance(IDLE_SECONDS - 1)
     assert devices.new().preview(token).is_success
     devices.loop.advance(IDLE_SECONDS + 1)

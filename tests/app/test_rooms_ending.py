@@ -55,17 +55,6 @@ def test_a_guest_loses_the_whole_chain_even_across_a_deleted_game(devices, ended
     assert guest.open(other).company["you"] == 1
 
 
-def test_a_chain_that_was_saved_without_a_name_is_found_by_its_rematches(devices):
-    host, first, token = devices.room()
-    guest = devices.new()
-    guest.knock(token, 1)
-    last = rematch(host, rematch(host, first))
-    devices.loop.advance(IDLE_SECONDS + 1)
-    devices.sql("UPDATE games SET party = json_remove(party, '$.chain')")
-    assert host.open(last).do("dismiss", guest=1) is None
-    assert guest.open(first).closed == "sent_away"
-
-
 def test_a_locked_room_is_still_locked_when_its_link_is_renewed(devices):
     host, game, token = devices.room()
     page = host.open(game)
@@ -143,8 +132,8 @@ def test_locking_an_earlier_game_locks_the_live_link(devices, live_room_is_open)
     [
         "seats SET since = 'never' WHERE game = (SELECT number FROM games WHERE id = ?)",
         "seats SET seat = seat + 7 WHERE game = (SELECT number FROM games WHERE id = ?)",
-        "games SET party = '{' WHERE id = ?",
-        "games SET party = json_set(party, '$.guests', 7) WHERE id = ?",
+        "games SET room = 'none' WHERE id = ?",
+        "games SET rematch = x'ff' WHERE id = ?",
     ],
 )
 def test_a_damaged_earlier_game_holds_up_nothing_in_a_healthy_one(devices, damage, end, damaged):
@@ -172,3 +161,24 @@ def test_after_a_deleted_rematch_the_next_one_still_takes_the_guests_along(devic
     page.wait_until(lambda: page.company["rematch"] == again)
     page = guest.open(again)
     assert (page.company["you"], page.holders(), page.company["shared"]) == (1, [0, 1], True)
+
+
+@pytest.mark.parametrize("damage", ["device = x'ff'", "role = 'king'", "known_as = 'one'"])
+def test_a_damaged_guest_costs_no_game_and_may_join_again(devices, damage):
+    host, chain, token, guest, _ = chain_of_three(devices)
+    devices.loop.advance(IDLE_SECONDS + 1)
+    devices.sql(f"UPDATE members SET {damage} WHERE role = 'guest'")
+    assert [host.open(game).holders() for game in chain] == [[0, None]] * 3
+    assert guest.join(token, 1).holders() == [0, 1]
+
+
+def test_a_room_is_stored_once_and_goes_with_its_last_game(devices):
+    def count_rows():
+        tables = ("rooms", "members", "links")
+        return [devices.sql(f"SELECT count(*) FROM {table}")[0][0] for table in tables]
+
+    host, chain, *_ = chain_of_three(devices)
+    assert count_rows() == [1, 2, 1]
+    for game, left in zip(chain[::-1], ([1, 2, 0], [1, 2, 0], [0, 0, 0]), strict=True):
+        host.http("DELETE", f"/api/games/{game}").raise_for_status()
+        assert count_rows() == left

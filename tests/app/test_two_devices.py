@@ -12,8 +12,9 @@ from random import Random
 import pytest
 
 from dinotable.contract.family import ANIMALS, COLOURS
+from dinotable.store.boards import BoardStore
 from dinotable.store.family import HOUSEHOLD
-from dinotable.store.originals import Original, OriginalStore
+from dinotable.store.photos import Original
 from dinotable.table import new_games
 from tests.support.application import LocalDevices
 from tests.support.backups import backup_of, restore
@@ -130,8 +131,8 @@ class Used:
 
     def trace_board(self):
         (photo, original), name = self.random.choice(PHOTOS), f"board {next(self.family.numbers)}"
-        board = OriginalStore(self.devices.database).create_board(
-            HOUSEHOLD, LESSON | {"name": name}, True, photo, Original(original, CORNERS)
+        board = BoardStore(self.devices.database).create(
+            HOUSEHOLD, LESSON | {"name": name}, True, photo, original=Original(original, CORNERS)
         )
         self.home.boards.append(Thing(origin(board), name, sha256(photo).hexdigest()))
 

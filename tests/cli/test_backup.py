@@ -9,8 +9,8 @@ from contextlib import closing
 
 import pytest
 
-from dinotable.app.backing_up import back_up
 from dinotable.core.game import game_named
+from dinotable.store.backups.writing import back_up
 from dinotable.store.database import FILE_NAME, Database, StoreError
 from dinotable.store.family import HOUSEHOLD
 from tests.released.sample import unpack_database

@@ -3,9 +3,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from dinotable.app.restoring import restore
 from dinotable.contract.family import COLOURS
 from dinotable.store import database
+from dinotable.store.backups.restoring import restore
 from dinotable.store.database import FILE_NAME, Database
 from dinotable.store.family import HOUSEHOLD
 from tests.support.application import LocalDevices

@@ -9,9 +9,10 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from dinotable.app.restoring import restore
+from dinotable.store.backups.restoring import restore
+from dinotable.store.boards import BoardStore
 from dinotable.store.family import HOUSEHOLD, OWN_ROWS
-from dinotable.store.originals import Original, OriginalStore
+from dinotable.store.photos import Original
 from tests.fuzz.fuzzer import damage, main
 from tests.released.sample import SAMPLE, noted, photo
 from tests.support.application import LocalDevices
@@ -44,7 +45,7 @@ def sound_backup():
         family.http("DELETE", f"/api/games/{family.new_game(game='dizzy')}")
         board = {key: value for key, value in noted("traced").items() if key != "background"}
         original = Original(photo(), ((0, 0), (1, 0), (1, 1), (0, 1)))
-        OriginalStore(devices.database).create_board(HOUSEHOLD, board, True, photo(), original)
+        BoardStore(devices.database).create(HOUSEHOLD, board, True, photo(), original=original)
         devices.sql("""INSERT INTO reviews VALUES (1, 0, '{"sides": []}')""")
         return backup_of(family)
 

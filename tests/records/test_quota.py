@@ -12,10 +12,9 @@ from dinotable.store.boards import BoardStore
 from dinotable.store.database import Database, StoreError
 from dinotable.store.family import HOUSEHOLD
 from dinotable.store.games import GameStore
-from dinotable.store.originals import WHOLE, Original, OriginalStore
+from dinotable.store.photos import WHOLE, Original
 from dinotable.store.quota import Quota
-from dinotable.table.new_games import new_id, open_game
-from dinotable.table.rematches import fork
+from dinotable.table.new_games import new_id, set_up
 
 LIMIT = 200_000
 MOVES = [Entry("roll 2")] * 500
@@ -30,7 +29,7 @@ def database(tmp_path):
 
 
 def new_game(database, owner):
-    return open_game(GameStore(database), owner, NewGame(game="dizzy"))
+    return GameStore(database).begin(set_up(owner, NewGame(game="dizzy")))
 
 
 def copies(database, owner):
@@ -42,7 +41,7 @@ def copies(database, owner):
 def rematches(database, owner):
     games = GameStore(database)
     saved = games.load(new_game(database, owner))[0]
-    return lambda _: fork(games, saved.id, 0)
+    return lambda _: games.play_again_from(saved.id, 0)
 
 
 def moves(database, owner):
@@ -56,7 +55,7 @@ def photos(database, owner):
 
 def originals(database, owner):
     original = Original(bytes(20_000), WHOLE)
-    return lambda n: OriginalStore(database).create_board(owner, DRAFT, False, bytes(n), original)
+    return lambda n: BoardStore(database).create(owner, DRAFT, False, bytes(n), original=original)
 
 
 def edits(database, owner):

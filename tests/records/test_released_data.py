@@ -14,9 +14,8 @@ from dinotable.store.boards import BoardStore
 from dinotable.store.database import FILE_NAME, Database
 from dinotable.store.family import HOUSEHOLD
 from dinotable.store.games import GameStore
-from dinotable.store.parties import PartyStore
+from dinotable.store.rooms import RoomStore
 from dinotable.store.schema import MIGRATIONS
-from dinotable.table.transfer import export_game
 from tests.support.tables import SavedTable
 
 
@@ -28,13 +27,13 @@ def test_a_database_of_every_version_opens_whole(version, tmp_path):
 
     with closing(Database(tmp_path)) as database:
         games, boards = GameStore(database), BoardStore(database)
-        table = SavedTable(games, PartyStore(database).invited_to("an-invitation"))
+        table = SavedTable(games, RoomStore(database).invited_to("an-invitation"))
         [listed] = boards.list_boards(HOUSEHOLD)
-        board = boards.load(listed["id"], HOUSEHOLD)
+        board = boards.load(listed.id, HOUSEHOLD)
 
         moves = [
             json.loads(line)["move"]
-            for line in export_game(table.store, table.saved.id).splitlines()[1:]
+            for line in table.store.export_record(table.saved.id).splitlines()[1:]
         ]
         assert moves == ["deal a2=T0 a7=B0 b2=S0", "roll 2", "maxx a1 a2*"]
         assert [seat.holder for seat in table.seats] == ["host", "a-device"]
@@ -54,15 +53,15 @@ def test_a_film_that_was_stored_as_text_comes_back(tmp_path):
     film = {"fps": 30, "toy": [[1.5, 2.0, -0.25], [2.5, 3.0, 0.0]], "discs": [], "piles": []}
     with released(tmp_path, f"UPDATE moves SET film = '{json.dumps(film)}'") as database:
         games = GameStore(database)
-        [entry] = games.moves(PartyStore(database).invited_to("an-invitation"), 1, 1)
+        [entry] = games.moves(RoomStore(database).invited_to("an-invitation"), 1, 1)
         assert (entry.move, with_tracks(entry.film)) == ("roll 2", film)
 
 
 def test_deleting_gives_space_back_in_the_first_releases_file(tmp_path):
     with released(tmp_path) as database:
         games = GameStore(database)
-        saved, entries = games.load(PartyStore(database).invited_to("an-invitation"))
-        games.create(replace(saved, id="long", invitation=None), entries * 10_000)
+        saved, entries = games.load(RoomStore(database).invited_to("an-invitation"))
+        games.create(replace(saved, id="long"), entries * 10_000)
         database.tidy()
         large = database.path.stat().st_size
         Bin(database).put_game(HOUSEHOLD, "long")

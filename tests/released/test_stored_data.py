@@ -8,7 +8,7 @@ from dinotable.core.options import options_of
 from dinotable.records.record import read_record
 from dinotable.server.access import device_of
 from dinotable.store.family import HOUSEHOLD
-from dinotable.store.survey import survey
+from dinotable.store.upkeep import survey
 from tests.released.sample import GUESTS_COOKIE, SAMPLE, noted, unpack_database
 from tests.support.application import LocalDevices
 

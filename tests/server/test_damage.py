@@ -7,18 +7,19 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from pydantic_core import to_jsonable_python
 
-from dinotable.app.backing_up import back_up
 from dinotable.contract.games import NewGame
 from dinotable.records.record import Entry
+from dinotable.store.backups.writing import back_up
 from dinotable.store.bin import Bin
 from dinotable.store.boards import BoardStore
 from dinotable.store.database import FILE_NAME, Database, StoreError
 from dinotable.store.errors import Damaged
 from dinotable.store.family import HOUSEHOLD
-from dinotable.store.games import GameStore, Shelf
-from dinotable.store.reviews import ReviewStore
-from dinotable.table.new_games import open_game
+from dinotable.store.games import GameStore
+from dinotable.store.shelves import Shelf, Shelves
+from dinotable.table.new_games import set_up
 from tests.support.command import dinotable
 from tests.support.server import Server
 from tests.support.talking import hear, standing
@@ -28,7 +29,7 @@ DAMAGE = [
     "UPDATE seats SET picture = x'ff' WHERE game = 1",
     "DELETE FROM seats WHERE game = 1 AND seat = 0",
     "UPDATE games SET settings = '' WHERE number = 1",
-    "UPDATE games SET party = CAST(x'ff' AS TEXT) WHERE number = 1",
+    "UPDATE games SET room = CAST(x'ff' AS TEXT) WHERE number = 1",
     "UPDATE games SET result = '7', seed = 'x' WHERE number = 1",
     "UPDATE games SET game = x'ff', changed = 'never' WHERE number = 1",
     "UPDATE played_boards SET board = '{}' WHERE rowid = 1",
@@ -43,9 +44,11 @@ def spoil(data, *statements):
     """Returns the first of two games, the second, and a board."""
     with closing(Database(data)) as database:
         games = GameStore(database)
-        first, second = (open_game(games, HOUSEHOLD, NewGame(game=g)) for g in ("dizzy", "rallye"))
+        first, second = (
+            games.begin(set_up(HOUSEHOLD, NewGame(game=g))) for g in ("dizzy", "rallye")
+        )
         games.advance(first, 0, 0, [Entry("roll 2"), Entry("roll 5")], None)
-        ReviewStore(database).keep(second, 0, {})
+        GameStore(database).keep_review(second, 0, {})
         own = games.load(first)[0].board
         board = BoardStore(database).create(HOUSEHOLD, own, True, None)
     with closing(sqlite3.connect(database.path)) as connection:
@@ -62,18 +65,18 @@ def test_a_damaged_game_is_marked_refused_and_can_be_deleted(tmp_path, damage):
         games = GameStore(database)
         with pytest.raises(Damaged, match="This saved game is damaged"):
             games.load(bad)
-        shelf = {game["id"]: game for game in games.list_games(Shelf(HOUSEHOLD), 0, 9)}
-        assert json.dumps(shelf, allow_nan=False)
-        assert (shelf[bad].pop("damaged"), shelf[bad].keys()) == (True, shelf[good].keys())
+        shelf = {game.id: game for game in Shelves(database).list_games(Shelf(HOUSEHOLD), 0, 9)}
+        assert json.dumps(to_jsonable_python(shelf), allow_nan=False)
+        assert (shelf[bad].damaged, shelf[good].damaged) == (True, False)
         Bin(database).put_game(HOUSEHOLD, bad)
         Bin(database).empty(HOUSEHOLD)
-        assert [game["id"] for game in games.list_games(Shelf(HOUSEHOLD), 0, 9)] == [good]
+        assert [game.id for game in Shelves(database).list_games(Shelf(HOUSEHOLD), 0, 9)] == [good]
 
 
 def test_a_damaged_review_is_made_anew(tmp_path):
     game = spoil(tmp_path, "UPDATE reviews SET review = '[1'")[1]
     with closing(Database(tmp_path)) as database:
-        assert ReviewStore(database).find(game, 0) is None
+        assert GameStore(database).find_review(game, 0) is None
 
 
 def test_a_running_server_names_damage_and_empties_its_log_when_idle(tmp_path):
@@ -83,7 +86,7 @@ def test_a_running_server_names_damage_and_empties_its_log_when_idle(tmp_path):
         damaged = {"status": "damaged", "damaged": {"games": 1, "boards": 1}}
         eventually(lambda: server.http("GET", "/health").json() == damaged)
         shelf = server.http("GET", "/api/games").json()["games"]
-        assert {game["id"]: game.get("damaged") for game in shelf} == {bad: True, good: None}
+        assert {game["id"]: game["damaged"] for game in shelf} == {bad: True, good: False}
         assert server.http("GET", "/api/offer/dizzy").is_success
         for path in (f"/api/games/{bad}/board.svg", f"/api/boards/{board}"):
             assert "is damaged" in server.http("GET", path).json()["message"]
@@ -105,7 +108,7 @@ def test_a_running_server_names_damage_and_empties_its_log_when_idle(tmp_path):
 @pytest.mark.parametrize("lose", [Path.unlink, lambda file: file.write_bytes(b"")])
 def test_a_log_without_its_database_is_refused_and_kept(tmp_path, lose):
     with closing(Database(tmp_path / "running")) as database:
-        open_game(GameStore(database), HOUSEHOLD, NewGame(game="dizzy"))
+        GameStore(database).begin(set_up(HOUSEHOLD, NewGame(game="dizzy")))
         data = shutil.copytree(tmp_path / "running", tmp_path / "crashed")
     lose(data / FILE_NAME)
     before = {file: file.read_bytes() for file in data.iterdir()}

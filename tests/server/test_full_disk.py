@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from dinotable.app.backing_up import back_up
 from dinotable.core.errors import BadInput
 from dinotable.core.files import write_file
+from dinotable.store.backups.writing import back_up
 from dinotable.store.database import StoreError
 from tests.support.server import Server
 

@@ -10,8 +10,7 @@ from dinotable.contract.games import NewGame
 from dinotable.server.group_commit import GroupCommit
 from dinotable.store.database import Database
 from dinotable.store.games import GameStore
-from dinotable.table.new_games import open_game
-from dinotable.table.table import load_table
+from dinotable.table.new_games import set_up
 
 
 @pytest.fixture
@@ -22,8 +21,8 @@ def database(tmp_path):
 
 def lay_tables(database, count):
     store = GameStore(database)
-    games = [open_game(store, "us", NewGame(game="dizzy")) for _ in range(count)]
-    return [load_table(store, game)[0] for game in games]
+    games = [store.begin(set_up("us", NewGame(game="dizzy"))) for _ in range(count)]
+    return [store.open_table(game)[0] for game in games]
 
 
 def roll_at_once(database, tables, seqs):
@@ -32,7 +31,7 @@ def roll_at_once(database, tables, seqs):
     async def roll():
         group, store = GroupCommit(database), GameStore(database)
         changes = (
-            group.commit(lambda table=table, seq=seq: table.roll("host", seq).save(store))
+            group.commit(lambda table=table, seq=seq: store.save(table.roll("host", seq)))
             for table, seq in zip(tables, seqs, strict=True)
         )
         return await asyncio.gather(*changes, return_exceptions=True)

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 import pytest
 
 from dinotable.store.database import FILE_NAME, Database
-from dinotable.store.scratch import FOLDER_PREFIX, scratch_file
+from dinotable.store.disk import SCRATCH_PREFIX, scratch_file
 from tests.support.backups import backup_of, restore
 from tests.support.server import Server
 from tests.support.waiting import eventually
@@ -25,7 +25,7 @@ def open_to_others(folder):
 
 
 def scratch_files(folder):
-    return list(folder.glob(f"{FOLDER_PREFIX}*/{FILE_NAME}"))
+    return list(folder.glob(f"{SCRATCH_PREFIX}*/{FILE_NAME}"))
 
 
 @contextmanager

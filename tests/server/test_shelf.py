@@ -7,8 +7,9 @@ import pytest
 from dinotable.contract.games import NewGame
 from dinotable.store.database import Database
 from dinotable.store.errors import NotFound
-from dinotable.store.games import GameStore, Shelf
-from dinotable.table.new_games import open_game, open_lesson
+from dinotable.store.shelves import Shelf
+from dinotable.store.store import Store
+from dinotable.table.new_games import set_up, set_up_lesson
 from dinotable.texts import LANGUAGES, catalogue
 from tests.support.cases import shipped_record
 from tests.support.games import GAMES
@@ -59,15 +60,15 @@ def test_a_lesson_is_marked_and_can_be_left_out(server):
 
 
 def test_a_real_game_is_resumed_before_a_later_lesson_and_its_board_is_private(tmp_path):
-    store = GameStore(Database(tmp_path))
-    real = open_game(store, "we", NewGame(game="dizzy"))
-    open_lesson(store, "we", "dizzy")
-    assert store.last_unfinished("we", "dizzy") == real
-    [listing] = store.list_games(Shelf("we"), 0, 9, unfinished=True, lessons=False)
-    assert store.played_board("we", listing["board"]["digest"], None)["name"] == "Volcano Valley"
+    store = Store(Database(tmp_path))
+    real = store.games.begin(set_up("we", NewGame(game="dizzy")))
+    store.games.begin(set_up_lesson("we", "dizzy"))
+    assert store.shelves.last_unfinished("we", "dizzy") == real
+    [listing] = store.shelves.list_games(Shelf("we"), 0, 9, unfinished=True, lessons=False)
+    assert store.shelves.played_board("we", listing.board.digest, None)["name"] == "Volcano Valley"
     for owner, photo in (("they", None), ("we", "another photo")):
         with pytest.raises(NotFound):
-            store.played_board(owner, listing["board"]["digest"], photo)
+            store.shelves.played_board(owner, listing.board.digest, photo)
 
 
 def test_games_share_their_boards_picture_and_differ_in_their_figures(server):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from dinotable.app.backing_up import back_up
+from dinotable.store.backups.writing import back_up
 from tests.released.sample import noted, unpack_database
 from tests.support.backups import backup_of, restore, rows_in
 from tests.support.browser import new_page

@@ -11,7 +11,7 @@ import httpx
 from dinotable.app.application import Application
 from dinotable.app.requests import Reach, Request, ScratchContent, Visitor
 from dinotable.store.database import Database
-from dinotable.store.scratch import scratch_file
+from dinotable.store.disk import scratch_file
 from tests.support.devices import Device, Devices, Page
 from tests.support.virtual_time import VirtualTimeLoop
 

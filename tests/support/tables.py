@@ -1,11 +1,8 @@
-from dinotable.table.table import load_table
-
-
 class SavedTable:
     """Stands for the latest table of a game. Each command is saved, and gives its events."""
 
     def __init__(self, store, game_id):
-        self.store, (self._table, _) = store, load_table(store, game_id)
+        self.store, (self._table, _) = store, store.open_table(game_id)
 
     def __getattr__(self, name):
         if name not in ("roll", "move", "undo", "give_up"):
@@ -13,7 +10,7 @@ class SavedTable:
 
         def command(*arguments):
             change = getattr(self._table, name)(*arguments)
-            self._table = change.save(self.store)
+            self._table = self.store.save(change)
             return change.events
 
         return command

@@ -3,9 +3,8 @@
 import pytest
 
 from dinotable.contract.family import Child
-from dinotable.table.company import Company
+from dinotable.table.company import Company, Party
 from dinotable.table.faces import faces
-from dinotable.table.party import Party
 from dinotable.table.seats import Seat
 
 LEO = Child(id="leo", animal="parrot", name="Leo")
@@ -38,7 +37,7 @@ def test_a_player_keeps_a_seat_that_is_lent_to_the_computer():
 
 
 def test_a_guest_is_still_a_guest_when_the_link_has_ended():
-    invited = Company("game", (LEOS, OTHER), Party(), None).invite("host", 0)
+    invited = Company("game", (LEOS, OTHER), Party("game")).invite("host", 0)
     joined = invited.join(invited.invitation, "granny", 1, 0)
     for company in (invited, joined, joined.unshared(40)):
         assert roles(*company.seats) == ["player", "guest"]

@@ -1,3 +1,4 @@
+from contextlib import closing
 from random import Random
 
 import pytest
@@ -6,8 +7,9 @@ from dinotable.contract.games import NewGame
 from dinotable.contract.table import Settings
 from dinotable.core.game import Kind
 from dinotable.store.database import Database
-from dinotable.store.games import GameStore, Shelf
-from dinotable.table.new_games import open_game, open_lesson
+from dinotable.store.games import GameStore
+from dinotable.store.shelves import Shelf, Shelves
+from dinotable.table.new_games import set_up, set_up_lesson
 from dinotable.table.seats import HOST
 from dinotable.table.table import COMPUTER
 from tests.support.games import GAMES
@@ -23,7 +25,7 @@ def store(tmp_path):
 
 
 def play_lesson(store, game, choose):
-    table, taps = SavedTable(store, open_lesson(store, "family", game)), 0
+    table, taps = SavedTable(store, store.begin(set_up_lesson("family", game))), 0
     while seat := table.seat_to_act:
         holder = HOST if seat.is_person else COMPUTER
         taps += seat.is_person
@@ -56,13 +58,14 @@ def test_the_arranged_dice_fit_whatever_is_chosen(store, game):
 
 def test_no_other_game_gets_arranged_dice(store):
     wish = NewGame(game="rallye", settings=Settings(lesson=True))
-    assert not SavedTable(store, open_game(store, "family", wish)).settings.lesson
+    assert not SavedTable(store, store.begin(set_up("family", wish))).settings.lesson
 
 
-def test_a_game_that_was_given_up_stays_over(store):
-    game = open_game(store, "family", NewGame(game="dizzy"))
+def test_a_game_that_was_given_up_stays_over(store, tmp_path):
+    game = store.begin(set_up("family", NewGame(game="dizzy")))
     SavedTable(store, game).give_up()
     table = SavedTable(store, game)
     assert table.state()["view"]["result"] == {"given_up": True}
     assert table.seat_to_act is None
-    assert store.list_games(Shelf("family"), 0, 5, unfinished=True) == []
+    with closing(Database(tmp_path)) as database:
+        assert Shelves(database).list_games(Shelf("family"), 0, 5, unfinished=True) == []

@@ -10,11 +10,10 @@ from dinotable.core.game import Kind
 from dinotable.records.record import read_record
 from dinotable.store.database import Database
 from dinotable.store.games import GameStore
-from dinotable.table.new_games import open_game
+from dinotable.table.new_games import set_up
 from dinotable.table.scene import Scene
 from dinotable.table.seats import HOST
 from dinotable.table.table import BOOKMARK_PLIES, COMPUTER
-from dinotable.table.transfer import export_game, import_game
 from tests.support.cases import small_record
 from tests.support.games import GAMES
 from tests.support.playing import carefully
@@ -29,12 +28,12 @@ def store(tmp_path, monkeypatch):
 
 
 def lay(store, **wish):
-    return SavedTable(store, open_game(store, "family", NewGame.read(wish, "wish")))
+    return SavedTable(store, store.begin(set_up("family", NewGame.read(wish, "wish"))))
 
 
 def resume(store, *moves):
     record = small_record("dizzy", "roll 5", "roll 1", *moves, colours=["red", "green"])
-    return SavedTable(store, import_game(store, "family", record).id)
+    return SavedTable(store, store.import_record("family", record).id)
 
 
 def step(table):
@@ -45,10 +44,10 @@ def step(table):
 
 
 def refusal(table, command, *arguments):
-    before = table.state(), export_game(table.store, table.saved.id)
+    before = table.state(), table.store.export_record(table.saved.id)
     with pytest.raises(DinotableError) as refused:
         command(*arguments)
-    assert (table.state(), export_game(table.store, table.saved.id)) == before
+    assert (table.state(), table.store.export_record(table.saved.id)) == before
     return refused.value.reason.code
 
 
@@ -60,7 +59,7 @@ def test_a_whole_game_is_saved_as_it_goes(store, game):
         if table.seq % 10 == 0:
             assert SavedTable(store, table.saved.id).state() == table.state()
     assert (
-        list(read_record(export_game(table.store, table.saved.id)))[-1].position == table.position
+        list(read_record(table.store.export_record(table.saved.id)))[-1].position == table.position
     )
     assert store.load(table.saved.id)[0].result == table.position.result
     assert refusal(table, table.roll, HOST, table.seq) == "game_over"
@@ -138,12 +137,12 @@ def test_a_page_of_scenes_replays_no_more_late_in_a_game_than_early(store, monke
     table = lay(store, game="dizzy")
     for _ in range(300):
         step(table)
-    everything = table.past_scenes(store, 0, 1000)
+    everything = store.past_scenes(table, 0, 1000)
     assert len(everything) == table.scene.plies + 1
     assert any("film" in event for scene in everything for event in scene["events"])
     replayed, after = [], Scene.after
     monkeypatch.setattr(Scene, "after", lambda *given: replayed.append(1) or after(*given))
     for skip in range(0, len(everything) + 20, 10):
         replayed.clear()
-        assert table.past_scenes(store, skip, 10) == everything[skip : skip + 10]
+        assert store.past_scenes(table, skip, 10) == everything[skip : skip + 10]
         assert len(replayed) <= BOOKMARK_PLIES + 10

@@ -29,7 +29,7 @@ from dinotable.app.use_cases import (  # noqa: F401 (importing them declares the
 from dinotable.core.errors import DinotableError, Reason
 from dinotable.store.database import Database
 from dinotable.store.errors import StoreError
-from dinotable.store.owners import hand_over
+from dinotable.store.store import Store
 
 EXPIRE_BIN_EVERY_SECONDS = 3600
 
@@ -38,7 +38,8 @@ class Application:
     """All use cases over one database. A platform, such as the server, brings it the visitors."""
 
     def __init__(self, platform: Platform, database: Database) -> None:
-        self._services, self._database = Services(platform, database), database
+        self._store = Store(database)
+        self._services = Services(platform, self._store)
         self._expired_bin_at = -math.inf
 
     async def answer(self, request: Request) -> Answer:
@@ -61,20 +62,18 @@ class Application:
 
     async def hand_over(self, owner: str, new_owner: str) -> None:
         """Give all of one owner's games, boards and children to another."""
-        for game_id in await self._services.platform.run(
-            hand_over, self._database, owner, new_owner
-        ):
+        for game_id in await self._services.platform.run(self._store.hand_over, owner, new_owner):
             self._services.rooms.evict(game_id)
 
     def close(self) -> None:
         self._services.rooms.close()
 
     async def _expire_bin(self) -> None:
-        now = self._database.clock()
+        now = self._store.now()
         if abs(now - self._expired_bin_at) > EXPIRE_BIN_EVERY_SECONDS:
             self._expired_bin_at = now
             with suppress(StoreError):  # The request meets that trouble itself, if it matters.
-                await self._services.platform.run(self._services.bin.expire)
+                await self._services.platform.run(self._store.bin.expire)
 
     async def _answer(self, request: Request) -> Answer:
         services = self._services

@@ -16,7 +16,7 @@ from dinotable.core.errors import BadInput, DinotableError, Reason
 from dinotable.core.models import Model
 from dinotable.core.reading import MEGABYTE, parse_json
 from dinotable.store.errors import NotFound, StoreError
-from dinotable.table.party import Excluded
+from dinotable.table.company import Excluded
 
 M = TypeVar("M", bound=Model)
 

@@ -1,4 +1,4 @@
-"""What the use cases share: the stores, the rooms, the limits and the platform."""
+"""What the use cases share: the store, the rooms, the limits and the platform."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterator
@@ -11,25 +11,14 @@ from dinotable.app.platform import Platform
 from dinotable.app.requests import Request
 from dinotable.app.rooms.registry import Rooms
 from dinotable.core.reading import MEGABYTE
-from dinotable.store.bin import Bin
-from dinotable.store.boards import BoardStore
-from dinotable.store.children import ChildStore
-from dinotable.store.database import Database
-from dinotable.store.games import GameStore, Shelf
-from dinotable.store.house_rules import HouseRuleStore
-from dinotable.store.originals import OriginalStore
-from dinotable.store.reviews import ReviewStore
-from dinotable.store.tries import TryStore
+from dinotable.store.shelves import Shelf
+from dinotable.store.store import Store
 
 
 class Services:
-    def __init__(self, platform: Platform, database: Database) -> None:
-        self.platform, self.database = platform, database
-        self.games, self.boards = GameStore(database), BoardStore(database)
-        self.originals, self.reviews = OriginalStore(database), ReviewStore(database)
-        self.children, self.tries = ChildStore(database), TryStore(database)
-        self.bin, self.house_rules = Bin(database), HouseRuleStore(database)
-        self.rooms = Rooms(platform, database)
+    def __init__(self, platform: Platform, store: Store) -> None:
+        self.platform, self.store = platform, store
+        self.rooms = Rooms(platform, store)
         self.studio_jobs = HeavyJobs(platform.studio_workers)
         self.pictures = BoardPictures(platform)
         self.photo_slot = asyncio.Lock()
@@ -43,7 +32,7 @@ class Services:
 
     async def reopen_rooms_of(self, owner: str, child_id: str) -> None:
         """Their screens connect afresh, and see what has become of the child."""
-        for game_id in await self.platform.run(self.games.ids_on, Shelf(owner, child_id)):
+        for game_id in await self.platform.run(self.store.shelves.ids_on, Shelf(owner, child_id)):
             self.rooms.evict(game_id)
 
     @asynccontextmanager

@@ -26,7 +26,7 @@ def backup(
     data: DataFolder = None,
 ) -> None:
     """Copy everything that is saved into one file. The server may go on running."""
-    from dinotable.app.backing_up import back_up
+    from dinotable.store.backups.writing import back_up
 
     made = back_up(data_folder(data), asked := user_path(file))
     is_beside = made.file != asked.resolve()
@@ -56,9 +56,9 @@ def restore(
     data: DataFolder = None,
 ) -> None:
     """Add a backup's games and boards to those that are saved. The server may go on running."""
-    from dinotable.app import restoring
+    from dinotable.store.backups import restoring
     from dinotable.store.database import Database
-    from dinotable.store.scratch import needing_room, scratch_file
+    from dinotable.store.disk import needing_room, scratch_file
 
     with (
         _opened(user_path(file)) as source,

@@ -2,22 +2,22 @@
 
 import shlex
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 from dinotable.api.players import is_own, read_bot_name
 from dinotable.cli.arguments import data_folder, read_settings
 from dinotable.core.errors import BadInput
 from dinotable.core.game import AnyGame, Position, game_named
-from dinotable.core.streams import new_seed
 from dinotable.lab.tally import ANALYST
 from dinotable.records.board_files import board_from
 from dinotable.store.database import Database
 from dinotable.store.family import HOUSEHOLD
-from dinotable.store.games import GameStore
+from dinotable.store.store import Store
 from dinotable.table.company import SUBSTITUTE_BOT
-from dinotable.table.new_games import open_at
+from dinotable.table.new_games import set_up_at
 from dinotable.table.seats import PERSON
-from dinotable.table.table import Table, load_table
+from dinotable.table.table import Table
 from dinotable.terminal.game_loop import GameLoop
 from dinotable.texts import say
 
@@ -36,16 +36,17 @@ def play_in_terminal(
         raise BadInput("resume_keeps_the_rules")
     start = None if resume else _start(rules, board or "full", settings, len(wanted))
     with closing(Database(data_folder(data))) as database:
-        store = GameStore(database)
+        store = Store(database)
         if start:
             wanted = _seated(wanted or [PERSON], start.seats)
             # The page cannot load a user's bot, so there one of ours has its seat.
             known = [SUBSTITUTE_BOT if is_own(player) else player for player in wanted]
-            resume = open_at(store, HOUSEHOLD, start, known, new_seed() if seed is None else seed)
+            saved = set_up_at(HOUSEHOLD, start, known)
+            resume = store.games.begin(saved if seed is None else replace(saved, seed=seed))
         table = _saved_table(store, rules, resume or "")
         players = _seated(wanted or [each.player for each in table.seats], len(table.seats))
         print(say("terminal.welcome", {"game": table.saved.game}))
-        if not GameLoop(store, table, players).play():
+        if not GameLoop(store.games, table, players).play():
             again = ["dinotable", "play", rules.name, "--resume", table.saved.id]
             again += [word for name in seats for word in ("--seat", name)]
             again += ["--data", str(data)] if data else []
@@ -69,9 +70,9 @@ def _seated(players: list[str], seats: int) -> list[str]:
     return players * (seats // len(players))
 
 
-def _saved_table(store: GameStore, rules: AnyGame, name: str) -> Table:
+def _saved_table(store: Store, rules: AnyGame, name: str) -> Table:
     """`name` is `last`, an id, or the address of a game in the page."""
     game_id = name.strip().rpartition("/")[2].encode(errors="replace").decode()
     if game_id.lower() == "last":
-        game_id = store.last_unfinished(HOUSEHOLD, rules.name)
-    return load_table(store, game_id)[0]
+        game_id = store.shelves.last_unfinished(HOUSEHOLD, rules.name)
+    return store.games.open_table(game_id)[0]

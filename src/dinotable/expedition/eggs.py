@@ -5,9 +5,16 @@ from typing import NamedTuple
 
 from dinotable.core.game import Json
 from dinotable.expedition.stops import Stop, stops
-from dinotable.store.tries import Try
 
 TRIES_THAT_HATCH = 3
+
+
+class Try(NamedTuple):
+    """A game that a child has finished at a stop."""
+
+    stop: str
+    game: str
+    won: bool
 
 
 class Egg(NamedTuple):

@@ -1,4 +1,4 @@
-"""Begins the game at a stop, for a child and whoever joins in."""
+"""Sets up the game at a stop, for a child and whoever joins in."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,20 +7,18 @@ from dinotable.contract.table import Settings
 from dinotable.core.errors import BadInput
 from dinotable.core.game import game_named
 from dinotable.expedition.stops import Stop
-from dinotable.store.games import GameStore
-from dinotable.table.new_games import new_saved_game, with_children
+from dinotable.table.new_games import set_up_at
 from dinotable.table.presenters import PRESENTER
 from dinotable.table.seats import PERSON
+from dinotable.table.table import SavedGame
 
 
 def most_people(stop: Stop) -> int:
     return len(PRESENTER.of(stop.game).seats_at(stop.board()))
 
 
-def open_stop(
-    store: GameStore, owner: str, stop: Stop, child: str, companions: Sequence[str]
-) -> str:
-    """Save a new game and return its id. A companion is a child's id, or "" for a grown-up.
+def set_up_stop(owner: str, stop: Stop, child: str, companions: Sequence[str]) -> SavedGame:
+    """A companion is a child's id, or "" for a grown-up.
 
     Companions take the free seats first, and then those of the opponents.
     """
@@ -40,8 +38,6 @@ def open_stop(
 
     start = game.start(stop.board(), stop.options | presenter.options_for(seats))
     settings = Settings(gentle=stop.gentle)
-    saved = new_saved_game(owner, game, start, [players[seat] for seat in seats], settings, seats)
-    with store.database.writing():
-        saved = with_children(store, saved, child, [people.get(seat, "") for seat in seats])
-        store.create(replace(saved, stop=stop.id, is_try=True), [])
-    return saved.id
+    saved = set_up_at(owner, start, [players[seat] for seat in seats], settings, seats)
+    seated = (people.get(seat, "") for seat in seats)
+    return replace(saved, stop=stop.id, is_try=True).with_children(child, *seated)

@@ -11,7 +11,7 @@ from dinotable.core.models import Point
 from dinotable.core.worker_pool import WorkerPool
 from dinotable.server.group_commit import GroupCommit
 from dinotable.store.database import Database
-from dinotable.store.scratch import scratch_file
+from dinotable.store.disk import scratch_file
 
 NICENESS = 10
 """Answering taps comes before heavy jobs."""

@@ -1,1 +1,1 @@
-"""The only package that speaks SQL: what a family has saved, its bin, and its backups."""
+"""The only package that speaks SQL, and that decides what damage means. Begin at `store.py`."""

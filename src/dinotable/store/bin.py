@@ -21,8 +21,9 @@ from dinotable.store.children import (
 from dinotable.store.database import Database
 from dinotable.store.errors import NotFound
 from dinotable.store.game_rows import HAS_SHELF, IS_KEPT, delete_game, has_child
-from dinotable.store.games import Shelf
 from dinotable.store.photos import release_photo
+from dinotable.store.rooms import leave_rooms
+from dinotable.store.shelves import Shelf
 
 Kind = Literal["child", "game", "board"]
 
@@ -61,7 +62,7 @@ class Bin:
         with self._database.deleting() as connection:
             if not self._put(connection, "game", owner, game_id, IS_KEPT):
                 raise NotFound("no_such_game")
-            _end_sharing(connection, "id = :id", {"id": game_id})
+            leave_rooms(connection, "id = :id", {"id": game_id})
 
     def put_board(self, owner: str, board_id: str) -> None:
         with self._database.deleting() as connection:
@@ -74,7 +75,7 @@ class Bin:
             child = ChildStore(self._database).keep(owner, child_id)
             name_first_in_games(connection, owner)
             self._put(connection, "child", owner, child.id)
-            _end_sharing(connection, f"owner = :owner AND NOT {IS_KEPT}", {"owner": owner})
+            leave_rooms(connection, f"owner = :owner AND NOT {IS_KEPT}", {"owner": owner})
         return child.id
 
     def child(self, child_id: str) -> Child:
@@ -183,20 +184,6 @@ class Bin:
             ):
                 return "game", game[0]
         return kind, row_id
-
-
-def _end_sharing(connection: sqlite3.Connection, games: str, values: dict[str, str]) -> None:
-    """Their links die, and their guests leave, even if the games come back."""
-    connection.execute(
-        "UPDATE seats SET holder = 'host'"
-        f" WHERE holder != 'host' AND game IN (SELECT number FROM games WHERE {games})",
-        values,
-    )
-    connection.execute(
-        f"UPDATE games SET invitation = NULL, party = '{{}}' WHERE {games}"
-        " AND (party != '{}' OR invitation IS NOT NULL)",
-        values,
-    )
 
 
 def _delete_child(connection: sqlite3.Connection, child_id: str) -> None:

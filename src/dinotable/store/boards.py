@@ -7,12 +7,20 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from dinotable.core.errors import DinotableError
-from dinotable.core.game import Json
+from dinotable.core.game import Json, game_named
+from dinotable.core.models import BoardModel
+from dinotable.core.parts import GAME_NAMES
 from dinotable.store.database import Database
 from dinotable.store.errors import Damaged, NotFound
 from dinotable.store.family import after_all
-from dinotable.store.games import listed_as_damaged
-from dinotable.store.photos import keep_photo, load_photo
+from dinotable.store.photos import (
+    Original,
+    keep_original,
+    keep_photo,
+    load_original,
+    load_photo,
+    release_photo,
+)
 
 MOST_BOARDS = 500
 BOARD_ROWS = (
@@ -36,13 +44,35 @@ class SavedBoard:
     def background(self) -> str | None:
         return self.photo if self.on_photo else None
 
+    def finished(self) -> BoardModel:
+        """Refuses an unfinished board with its first fault."""
+        board: BoardModel = game_named(self.board["game"]).read_board(self.board)
+        return board
+
+
+@dataclass(frozen=True)
+class ListedBoard:
+    id: str
+    game: str
+    name: str = ""
+    revision: int = 0
+    playable: bool = False
+    damaged: bool = False
+    """It cannot be read, and so has no details."""
+
 
 class BoardStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
     def create(
-        self, owner: str, board: Json, playable: bool, photo: bytes | None, on_photo: bool = True
+        self,
+        owner: str,
+        board: Json,
+        playable: bool,
+        photo: bytes | None,
+        on_photo: bool = True,
+        original: Original | None = None,
     ) -> str:
         board_id = secrets.token_hex(8)
         with self._database.writing() as connection:
@@ -54,6 +84,8 @@ class BoardStore:
                 f" :playable, {_CHANGED_NOW}, :board)",
                 row | self._contents(owner, board, playable, on_photo),
             )
+            if photo and original:
+                keep_original(connection, owner, row["photo"], original)
             self._database.check_quota(owner)
         return board_id
 
@@ -64,6 +96,10 @@ class BoardStore:
     def photo(self, digest: str | None) -> bytes | None:
         with self._database.reading() as connection:
             return load_photo(connection, digest)
+
+    def original(self, board_id: str, owner: str) -> Original:
+        with self._database.reading() as connection:
+            return load_original(connection, owner, self.load(board_id, owner).photo)
 
     def save(self, owner: str, saved: SavedBoard, playable: bool) -> int:
         """Store a change and return the new revision. One made to an older revision is refused."""
@@ -83,7 +119,34 @@ class BoardStore:
                 self._database.check_quota(owner)
         return saved.revision + 1
 
-    def list_boards(self, owner: str) -> list[Json]:
+    def save_with_photo(
+        self, owner: str, saved: SavedBoard, playable: bool, photo: bytes, original: Original
+    ) -> int:
+        """The board and its newly straightened photo change together, or not at all."""
+        with self._database.writing() as connection:
+            before = self.load(saved.id, owner).photo
+            revision, digest = self.save(owner, saved, playable), keep_photo(connection, photo)
+            keep_original(connection, owner, digest, original)
+            if digest != before:
+                connection.execute(
+                    "UPDATE boards SET photo = ?, revision = revision + 1 WHERE id = ?",
+                    (digest, saved.id),
+                )
+                release_photo(connection, before)
+                revision += 1
+            self._database.check_quota(owner)
+            return revision
+
+    def playable(self, owner: str, game: str, count: int, first: str) -> dict[str, BoardModel]:
+        """At most `count`, by their ids: the board `first`, and then the last changed."""
+        ids = [each.id for each in self.list_boards(owner) if each.playable and each.game == game]
+        boards = {}
+        for board_id in sorted(ids, key=lambda each: each != first)[:count]:
+            with suppress(DinotableError):  # One that cannot be read must not hide the others.
+                boards[board_id] = self.load(board_id, owner).finished()
+        return boards
+
+    def list_boards(self, owner: str) -> list[ListedBoard]:
         """The last changed first."""
         with self._database.reading() as connection:
             query = "SELECT id FROM boards WHERE owner = ? AND binned IS NULL ORDER BY changed DESC"
@@ -94,17 +157,18 @@ class BoardStore:
                 listed.append(self.listed(owner, board_id))
         return listed
 
-    def listed(self, owner: str, board_id: str) -> Json:
-        """What a list shows of it. One that cannot be read has `damaged`, and no details."""
+    def listed(self, owner: str, board_id: str) -> ListedBoard:
         with suppress(Damaged), self._database.reading_row("boards", board_id) as connection:
             row = _row(connection, board_id, owner, from_bin=True)
             _check_columns(row)
             shown = {key: row[key] for key in ("id", "game", "name", "revision")}
-            return shown | {"playable": bool(row["playable"])}
+            return ListedBoard(**shown, playable=bool(row["playable"]))
         with self._database.reading() as connection:
             query = "SELECT game FROM boards WHERE id = ?"
             (game,) = connection.execute(query, (board_id,)).fetchone() or (None,)
-        return listed_as_damaged(board_id, game, 0) | {"name": "", "playable": False, "revision": 0}
+        return ListedBoard(
+            str(board_id), game if game in GAME_NAMES else GAME_NAMES[0], damaged=True
+        )
 
     def _contents(self, owner: str, board: Json, playable: bool, on_photo: bool) -> Json:
         told = {"name": board["name"][:200], "playable": playable, "on_photo": on_photo}

@@ -1,4 +1,4 @@
-"""Stores the children who play.
+"""The children who play, with their tries at the expedition's stops.
 
 Every owner has a first player. Until there is something to keep, that one is not stored, and has
 the id `FIRST`. A game that names no child is the first player's.
@@ -6,18 +6,21 @@ the id `FIRST`. A game that names no child is the first player's.
 
 import secrets
 import sqlite3
+from collections.abc import Mapping
 
 from dinotable.contract.family import Child, Look
 from dinotable.core.errors import DinotableError
+from dinotable.expedition.eggs import Try
 from dinotable.store.database import Database
 from dinotable.store.errors import NotFound
 from dinotable.store.family import after_all, columns_naming, identity
-from dinotable.store.games import Shelf
-from dinotable.store.looks import check_free, told_apart
+from dinotable.store.shelves import Shelf
+from dinotable.table.looks import check_free, told_apart
 
 MOST_CHILDREN = 40
 FIRST = "first"
 """Stands for an owner's first player, stored or not, wherever a child's id is asked for."""
+_AFTER_THE_OTHERS = after_all("changed", "tries WHERE child = :child")
 
 
 class ChildStore:
@@ -88,6 +91,28 @@ class ChildStore:
             update_child(connection, child, self._time_of_change(connection, owner))
             join_children(connection, child.id, other.id)
         return child
+
+    def note_tries(self, stop: str, game_id: str, has_won: Mapping[str, bool]) -> None:
+        """`has_won` is by child. A game counts once, even if its last move is taken back."""
+        now = self._database.clock()
+        with self._database.writing() as connection:
+            connection.executemany(
+                "INSERT INTO tries (child, stop, game, won, changed)"
+                f" SELECT id, :stop, :game, :won, {_AFTER_THE_OTHERS} FROM children"
+                " WHERE id = :child"
+                " ON CONFLICT (child, game) DO UPDATE SET won = won IS 1 OR excluded.won",
+                [
+                    {"stop": stop, "game": game_id, "won": won, "now": now, "child": each}
+                    for each, won in has_won.items()
+                ],
+            )
+
+    def tries(self, child_id: str) -> list[Try]:
+        """The earliest first. A try outlives its game."""
+        with self._database.reading() as connection:
+            query = "SELECT stop, game, won FROM tries WHERE child = ? ORDER BY changed, rowid"
+            rows = connection.execute(query, (child_id,)).fetchall()
+        return [Try(stop, game, won == 1) for stop, game, won in rows]
 
     def _time_of_change(self, connection: sqlite3.Connection, owner: str) -> float:
         query = f"SELECT {after_all('changed', 'children WHERE owner = :owner')}"
@@ -217,3 +242,29 @@ def update_child(connection: sqlite3.Connection, child: Child, changed: float) -
         " WHERE id = :id",
         child.to_json() | {"changed": changed},
     )
+
+
+def hand_over_children(
+    connection: sqlite3.Connection, owner: str, new_owner: str, now: float
+) -> None:
+    """They come after the new owner's own, and each keeps their games and tries."""
+    children = stored_children(connection, owner)
+    has_games = connection.execute("SELECT 1 FROM games WHERE owner = ?", (new_owner,)).fetchone()
+    if children and has_games:
+        store_first(connection, new_owner)
+    if children:
+        name_first_in_games(connection, owner)
+    connection.execute(
+        "UPDATE children SET owner = ? WHERE owner = ? AND binned IS NOT NULL", (new_owner, owner)
+    )
+    for child in children:
+        others = stored_children(connection, new_owner)
+        if len(others) >= MOST_CHILDREN:  # With more, no other device would take their backup.
+            return
+        if (distinct := told_apart(child, others)) != child:
+            update_child(connection, distinct, now)
+        connection.execute(
+            "UPDATE children SET owner = ?, number = (SELECT max(number) + 1 FROM children)"
+            " WHERE id = ?",
+            (new_owner, child.id),
+        )

@@ -11,12 +11,12 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from dinotable.store import disk
+from dinotable.store.disk import FILE_NAME as FILE_NAME
 from dinotable.store.errors import UNREADABLE, Damaged
 from dinotable.store.errors import StoreError as StoreError
 from dinotable.store.quota import Quota
 from dinotable.store.schema import MIGRATIONS
 
-FILE_NAME = "dinotable.sqlite3"
 HEADER_BYTES = 100
 WAITING_SECONDS = 30.0
 """For another process to end its transaction."""

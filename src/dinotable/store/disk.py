@@ -1,14 +1,20 @@
-"""The data folder on its disk: who may read it, and the room that is left or set aside."""
+"""The data folder on its disk: who may read it, the room that is left, and scratch files."""
 
 import os
 import re
 import shutil
+import sqlite3
 import stat
-from contextlib import suppress
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from dinotable.core.files import user_path
+from dinotable.store.errors import StoreError
 
+FILE_NAME = "dinotable.sqlite3"
+SCRATCH_PREFIX, SCRATCH_LOCK = ".dinotable-scratch-", "lock"
 OUR_NAMES = re.compile(
     r"dinotable\.(sqlite3(-wal|-shm|-journal)?|log(\.\d+)?|lock|reserve)|\.dinotable-scratch-.+"
 )
@@ -75,3 +81,48 @@ def release_reserve(folder: Path, needed: int = RESERVE_BYTES) -> None:
         if (lacking := needed - free_bytes(folder)) > 0:
             file = folder / RESERVE_NAME
             os.truncate(file, max(0, size_of(file) - lacking))
+
+
+@contextmanager
+def scratch_file(parent: Path) -> Iterator[Path]:
+    """A path in a new private folder, which is deleted afterwards, or else by the next one.
+
+    The system's temporary folder would not do: it may be in memory, and nobody would come back
+    for what a killed process has left there.
+    """
+    from filelock import FileLock  # The tablet edition has scratch files of its own.
+
+    remove_abandoned(parent)
+    with (
+        tempfile.TemporaryDirectory("", SCRATCH_PREFIX, parent, ignore_cleanup_errors=True) as name,
+        FileLock(Path(name, SCRATCH_LOCK), mode=0o600),
+    ):
+        file = Path(name, FILE_NAME)
+        file.touch(0o600)
+        yield file
+
+
+def remove_abandoned(parent: Path) -> None:
+    """The system frees a folder's lock, however its process ends."""
+    from filelock import FileLock
+
+    with suppress(OSError):
+        for folder in list(parent.glob(f"{SCRATCH_PREFIX}*")):
+            with suppress(OSError):  # A lock that is taken raises one too.
+                # One without files has only just been made, and may not be locked yet.
+                if not folder.is_symlink() and any(
+                    f.name != SCRATCH_LOCK for f in folder.iterdir()
+                ):
+                    with FileLock(folder / SCRATCH_LOCK, blocking=False):
+                        pass
+                    shutil.rmtree(folder)
+
+
+@contextmanager
+def needing_room() -> Iterator[None]:
+    """Turns the failure to write a scratch file into a refusal."""
+    try:
+        yield
+    except (OSError, sqlite3.OperationalError) as error:
+        cause = str(getattr(error, "strerror", None) or error)
+        raise StoreError("no_scratch_room", cause=cause) from None

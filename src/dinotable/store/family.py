@@ -27,7 +27,7 @@ OWN_ROWS = {
     "originals": _OWNED,
     "house_rules": _OWNED,
 }
-"""For each table but `secrets`, which of its rows are one owner's."""
+"""Which rows of each table are one owner's. Keys, rooms, members and links are nobody's."""
 OWNED_TABLES = tuple(table for table, rows in OWN_ROWS.items() if rows == _OWNED)
 """Those that have the column `owner`."""
 

@@ -1,25 +1,33 @@
-"""A saved game, and its rows in `games` and `seats`. Games on one board share one copy of it."""
+"""A saved game's rows in `games`, `seats` and `moves`. Games on one board share a copy of it."""
 
 import hashlib
 import json
-import math
 import sqlite3
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
 
 from pydantic import TypeAdapter
 
 from dinotable.core.game import Json
 from dinotable.core.parts import GAME_NAMES
+from dinotable.records.record import MOST_MOVES, Entry
 from dinotable.store.family import after_all
 from dinotable.store.photos import release_photo
+from dinotable.store.quota import MOVES_BYTES, ROW_BYTES
+from dinotable.table.company import ROLES
+from dinotable.table.seats import FREE, HOST, Seat
+from dinotable.table.table import SavedGame
 
 GAME_ROWS = (
-    "SELECT games.*, played_boards.board AS whole_board"
+    "SELECT games.*, played_boards.board AS whole_board,"
+    " room NOT NULL AND room NOT IN (SELECT rooms.number FROM rooms) AS has_lost_room"
     " FROM games LEFT JOIN played_boards ON digest = games.board"
 )
 PLAYED_NOW = after_all("played", "games WHERE owner = :owner")
-_SEAT = {"picture": str, "player": str, "holder": str, "since": int, "child": str}
+IS_SOUND_MEMBER = f"typeof(device) = 'text' AND typeof(known_as) = 'integer' AND role IN {ROLES}"
+"""A damaged member is left out, and has to join again. It must not cost the room's games."""
+_SAVED_GAME = TypeAdapter(SavedGame)
+
+PackedMove = tuple[str, bytes | None]
 
 
 def has_child(condition: str) -> str:
@@ -35,66 +43,42 @@ HAS_SHELF = f"(games.child IS NULL OR {has_child('children.binned IS NULL')})"
 IS_KEPT = f"(games.binned IS NULL AND {HAS_SHELF})"
 
 
-@dataclass(frozen=True)
-class SavedGame:
-    id: str
-    owner: str
-    game: str
-    board: Json
-    options: Json
-    seats: list[Json]
-    settings: Json
-    seed: int
-    seq: int = 0
-    result: Json | None = None
-    invitation: str | None = None
-    party: Json = field(default_factory=dict)
-    changed: float = math.inf
-    """When it was last played. A new game gets that date as it is stored."""
-    photo: str | None = None
-    """The digest of the board's background."""
-    child: str | None = None
-    """Whose game it is. None is the first player."""
-    stop: str | None = None
-    """The id of the expedition's stop at which it, or the game that it repeats, was begun."""
-    is_try: bool = False
-    """Whether it counts for that stop's egg, as only a game from the very start does."""
-
-
-_SAVED_GAME = TypeAdapter(SavedGame)
-
-
 def read_game(connection: sqlite3.Connection, row: sqlite3.Row) -> SavedGame:
     """One of `GAME_ROWS`. Raises one of `UNREADABLE` if it is not as it was stored."""
     fields = dict(row) | {"board": json.loads(row["whole_board"]), "seed": int(row["seed"])}
-    for name in ("options", "settings", "party", "result"):
+    for name in ("options", "settings", "result"):
         fields[name] = None if row[name] is None else json.loads(row[name])
     saved = _SAVED_GAME.validate_python(fields | {"seats": read_seats(connection, row["number"])})
-    if board_digest(row["whole_board"]) != row["board"] or saved.game not in GAME_NAMES:
+    has_its_board = board_digest(row["whole_board"]) == row["board"]
+    if not has_its_board or row["has_lost_room"] or saved.game not in GAME_NAMES:
         raise ValueError("not a game as it was stored")
     return saved
 
 
-def read_seats(connection: sqlite3.Connection, game: int) -> list[Json]:
+def read_seats(connection: sqlite3.Connection, game: int) -> tuple[Seat, ...]:
     """Raises one of `UNREADABLE` if they are not as they were stored."""
     rows = connection.execute(
-        "SELECT seat, picture, player, holder, since, ifnull(child, '') AS child"
-        " FROM seats WHERE game = ? ORDER BY seat",
-        (game,),
+        "SELECT seat, picture, player, since, ifnull(child, '') AS child,"
+        " CASE WHEN is_hosts THEN ? ELSE ifnull(device, ?) END AS holder FROM seats"
+        f" LEFT JOIN members ON members.number = guest AND {IS_SOUND_MEMBER}"
+        " WHERE game = ? ORDER BY seat",
+        (HOST, FREE, game),
     ).fetchall()
-    are_sound = all(isinstance(row[key], kind) for row in rows for key, kind in _SEAT.items())
-    if not rows or not are_sound or [row["seat"] for row in rows] != list(range(len(rows))):
+    if not rows or [row["seat"] for row in rows] != list(range(len(rows))):
         raise ValueError("not the seats as they were stored")
-    return [{key: row[key] for key in _SEAT} for row in rows]
+    return tuple(Seat.model_validate(dict(row), strict=True) for row in rows)
 
 
-def write_seats(connection: sqlite3.Connection, game: int, seats: Sequence[Json]) -> None:
+def write_seats(connection: sqlite3.Connection, game: int, seats: Sequence[Seat]) -> None:
     """A seat that is there already keeps its child, whom only the store changes."""
     connection.executemany(
         "INSERT INTO seats VALUES (:game, :seat, :picture, :player,"
-        " (SELECT id FROM children WHERE id = :child), :holder, :since) ON CONFLICT (game, seat)"
-        " DO UPDATE SET player = :player, holder = :holder, since = :since",
-        [seat | {"game": game, "seat": number} for number, seat in enumerate(seats)],
+        " (SELECT id FROM children WHERE id = :child), :holder = :host,"
+        " (SELECT members.number FROM members JOIN games USING (room)"
+        " WHERE games.number = :game AND device = :holder AND role = 'guest'), :since)"
+        " ON CONFLICT (game, seat) DO UPDATE SET player = :player,"
+        " is_hosts = excluded.is_hosts, guest = excluded.guest, since = :since",
+        [seat.to_json() | {"game": game, "seat": n, "host": HOST} for n, seat in enumerate(seats)],
     )
 
 
@@ -111,7 +95,7 @@ def insert_game(
         (digest, board),
     )
     row = vars(saved) | {"board": digest, "seed": str(saved.seed), "moves_bytes": moves_bytes}
-    row |= {name: json.dumps(row[name]) for name in ("options", "settings", "party")}
+    row |= {"options": json.dumps(saved.options), "settings": json.dumps(saved.settings.to_json())}
     row |= {"result": encode_result(saved.result)}
     del row["seats"]
     played = PLAYED_NOW if saved.changed >= now else ":changed"
@@ -143,3 +127,47 @@ def board_digest(board: object) -> str:
 
 def encode_result(result: Json | None) -> str | None:
     return None if result is None else json.dumps(result, separators=(",", ":"))
+
+
+def pack_moves(entries: Sequence[Entry], pack: Callable[[Json], bytes]) -> list[PackedMove]:
+    return [(move, None if film is None else pack(film)) for move, film in entries]
+
+
+def stored_size(packed: Sequence[PackedMove]) -> int:
+    """As `MOVES_BYTES` would count them."""
+    return sum(ROW_BYTES + len(move) + len(film or b"") for move, film in packed)
+
+
+def add_moves(
+    connection: sqlite3.Connection, game: int, first_ply: int, packed: Sequence[PackedMove]
+) -> None:
+    rows = [(game, ply, *entry) for ply, entry in enumerate(packed, first_ply)]
+    connection.executemany("INSERT INTO moves VALUES (?, ?, ?, ?)", rows)
+
+
+def drop_moves(connection: sqlite3.Connection, game: int, first_ply: int) -> int:
+    """From that ply on. Returns how many bytes they took."""
+    those, key = "FROM moves WHERE game = ? AND ply >= ?", (game, first_ply)
+    size: int = connection.execute(f"SELECT {MOVES_BYTES} {those}", key).fetchone()[0]
+    if size:
+        connection.execute(f"DELETE {those}", key)
+    return size
+
+
+def stored_moves(
+    connection: sqlite3.Connection, game_id: str, first_ply: int, count: int, films: bool
+) -> list[sqlite3.Row]:
+    rows = connection.execute(
+        f"SELECT ply, move, {'film' if films else 'NULL'} FROM moves"
+        " WHERE game = (SELECT number FROM games WHERE id = ?) AND ply >= ? ORDER BY ply LIMIT ?",
+        (game_id, first_ply, count),
+    ).fetchall()
+    for due, (ply, move, _) in enumerate(rows, max(0, first_ply)):
+        if ply != due or not isinstance(move, str):
+            raise ValueError("a move is missing or unreadable")
+    return rows
+
+
+def read_moves(connection: sqlite3.Connection, game_id: str) -> list[str]:
+    """Without their films. Raises one of `UNREADABLE` if they are not as they were stored."""
+    return [move for _, move, _ in stored_moves(connection, game_id, 0, MOST_MOVES, False)]

@@ -122,25 +122,123 @@ MIGRATIONS = (
         PRIMARY KEY (owner, game)
     );
 
+    -- The people of a shared game and its rematches. Guests' keys are made from `name`.
+    CREATE TABLE rooms (number INTEGER PRIMARY KEY, name TEXT NOT NULL, locked INTEGER NOT NULL);
+
+    -- `known_as` is a guest's number in the room, which their further browsers share, or else 0.
+    CREATE TABLE members (
+        number INTEGER PRIMARY KEY,
+        room INTEGER NOT NULL REFERENCES rooms ON DELETE CASCADE,
+        device TEXT NOT NULL,
+        role TEXT NOT NULL,
+        known_as INTEGER NOT NULL,
+        UNIQUE (room, device)
+    );
+
+    -- `state` is `valid`, `expired` or `replaced`.
+    CREATE TABLE links (
+        token TEXT PRIMARY KEY,
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        state TEXT NOT NULL
+    );
+    CREATE INDEX links_by_game ON links (game);
+
+    -- A seat is free if it is not the host's, and has no guest.
     CREATE TABLE seats (
         game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
         seat INTEGER NOT NULL,
         picture TEXT NOT NULL,
         player TEXT NOT NULL,
         child TEXT REFERENCES children (id) ON DELETE SET NULL,
-        holder TEXT NOT NULL,
+        is_hosts INTEGER NOT NULL,
+        guest INTEGER REFERENCES members ON DELETE SET NULL,
         since INTEGER NOT NULL,
         PRIMARY KEY (game, seat)
     );
     CREATE INDEX seats_by_child ON seats (child) WHERE child IS NOT NULL;
+    CREATE INDEX seats_by_guest ON seats (guest) WHERE guest IS NOT NULL;
+
+    -- Until now, each game had its own copy of its party. A damaged one is left behind.
+    CREATE TEMP TABLE parties (
+        game INTEGER PRIMARY KEY, id UNIQUE, party, invitation, rematch, chain, room
+    );
+    INSERT OR IGNORE INTO parties
+        SELECT number, id, party, invitation, nullif(json_extract(party, '$.rematch'), ''),
+            ifnull(nullif(json_extract(party, '$.chain'), ''), id), NULL
+        FROM games WHERE typeof(id) = 'text' AND party != '{}'
+            AND CASE WHEN typeof(party) = 'text' AND json_valid(party) THEN json_type(party) END
+                = 'object';
+
+    -- Games belong together if they have the same `chain`, or if one names the other.
+    CREATE TEMP TABLE ties AS
+        SELECT chain AS one, ifnull((SELECT chain FROM parties WHERE id = name), name) AS other
+        FROM (SELECT chain, rematch AS name FROM parties UNION SELECT chain, chain FROM parties)
+        WHERE one != other;
+    INSERT INTO ties SELECT other, one FROM ties;
+    CREATE TEMP TABLE chains (chain PRIMARY KEY, newest);
+    INSERT INTO chains SELECT chain, max(game) FROM parties GROUP BY chain;
+    CREATE TEMP TABLE joined (chain PRIMARY KEY, newest);
+    WITH RECURSIVE reach (chain, other) AS (
+        SELECT chain, chain FROM chains
+        UNION SELECT chain, ties.other FROM reach JOIN ties ON one = reach.other
+    ) INSERT INTO joined SELECT reach.chain, max(newest)
+        FROM reach JOIN chains ON chains.chain = other GROUP BY reach.chain;
+    UPDATE parties SET room = (SELECT newest FROM joined WHERE chain = parties.chain);
+    INSERT INTO rooms
+        SELECT game, chain, json_extract(party, '$.locked') IS 1 FROM parties WHERE game = room;
+
+    -- The newest game that lists a device says what it is. A guest whom neither that room's newest
+    -- game nor one with a link lists has left, since release 0.1 told no earlier game of that.
+    INSERT OR IGNORE INTO members (room, device, role, known_as)
+        SELECT room, device, CASE WHEN known_as AND is_past THEN 'unshared' ELSE role END,
+            CASE WHEN is_past THEN 0 ELSE known_as END
+        FROM (
+            SELECT room, parties.game, role, rank, listed.id AS place,
+                parties.game != room AND invitation IS NULL AS is_past,
+                CASE WHEN rank <= 2 THEN listed.key ELSE listed.value END AS device,
+                CASE rank WHEN 1 THEN listed.value WHEN 2 THEN (
+                    SELECT value FROM json_each(party, '$.guests') WHERE key = listed.value
+                ) ELSE 0 END AS known_as
+            FROM parties, (
+                SELECT 1 AS rank, '$.guests' AS list, 'guest' AS role
+                UNION ALL VALUES (2, '$.browsers', 'browser'), (3, '$.sent_away', 'sent_away'),
+                    (4, '$.opened_by', 'host'), (5, '$.hosts', 'host'),
+                    (6, '$.unshared', 'unshared')
+            ), json_each(party, list) AS listed
+        )
+        WHERE typeof(device) = 'text' AND device != '' AND typeof(known_as) = 'integer'
+            AND (known_as > 0 OR rank > 2) AND NOT (is_past AND role = 'host')
+        ORDER BY room, is_past, game DESC, rank, place;
+
+    -- Two who joined different games of one room may have had the same number.
+    DELETE FROM members WHERE role = 'browser' AND (room, known_as) IN (
+        SELECT room, known_as FROM members GROUP BY room, known_as HAVING total(role = 'guest') != 1
+    );
+    UPDATE members SET known_as = (
+        SELECT max(known_as) + 1 FROM members AS others WHERE others.room = members.room
+    ) WHERE role = 'guest' AND number NOT IN (
+        SELECT min(number) FROM members WHERE role = 'guest' GROUP BY room, known_as
+    );
+
+    INSERT OR IGNORE INTO links
+        SELECT invitation, game,
+            CASE json_extract(party, '$.expired') WHEN 1 THEN 'expired' ELSE 'valid' END
+        FROM parties WHERE typeof(invitation) = 'text';
+    INSERT OR IGNORE INTO links
+        SELECT value, game, 'replaced' FROM parties, json_each(party, '$.old_links') AS link
+        WHERE typeof(invitation) = 'text' AND type = 'text' ORDER BY game DESC, link.id;
+
     INSERT INTO seats
-        SELECT number, key, json_extract(value, '$.picture'),
+        SELECT games.number, key, json_extract(value, '$.picture'),
             ifnull(json_extract(value, '$.player'), 'person'),
             (SELECT children.id FROM children WHERE children.owner = games.owner
                 AND children.id = json_extract(value, '$.child')),
-            ifnull(json_extract(value, '$.holder'), 'host'),
+            room IS NULL OR ifnull(json_extract(value, '$.holder'), 'host') = 'host',
+            (SELECT members.number FROM members WHERE members.room = parties.room
+                AND role = 'guest' AND device = json_extract(value, '$.holder')),
             ifnull(json_extract(value, '$.since'), 0)
-        FROM games, json_each(CASE WHEN json_valid(seats) THEN seats END)
+        FROM games LEFT JOIN parties ON parties.game = games.number,
+            json_each(CASE WHEN json_valid(seats) THEN seats END)
         WHERE typeof(key) = 'integer'
             AND CASE type WHEN 'object' THEN json_type(value, '$.picture') END = 'text';
 
@@ -161,18 +259,25 @@ MIGRATIONS = (
         seq INTEGER NOT NULL,
         result TEXT,
         moves_bytes INTEGER,
-        invitation TEXT UNIQUE,
-        party TEXT NOT NULL,
+        room INTEGER REFERENCES rooms,
+        rematch TEXT REFERENCES games (id) ON DELETE SET NULL,
         changed REAL NOT NULL,
         played REAL NOT NULL,
         binned REAL
     );
     INSERT INTO new_games
         SELECT number, id, owner, child, game, board, photo, options, settings, stop,
-            stop IS NOT NULL, seed, seq, result, moves_bytes, invitation, party, changed, changed,
-            NULL
+            stop IS NOT NULL, seed, seq, result, moves_bytes,
+            (SELECT room FROM parties WHERE parties.game = old.number),
+            (SELECT later.id FROM parties JOIN games AS later ON later.id = rematch
+                WHERE parties.game = old.number),
+            changed, changed, NULL
         FROM (SELECT *, CASE WHEN json_valid(settings)
-            THEN nullif(json_extract(settings, '$.stop'), '') END AS stop FROM games);
+            THEN nullif(json_extract(settings, '$.stop'), '') END AS stop FROM games) AS old;
+    DROP TABLE parties;
+    DROP TABLE ties;
+    DROP TABLE chains;
+    DROP TABLE joined;
     DROP TABLE games;
     ALTER TABLE new_games RENAME TO games;
     CREATE INDEX games_by_owner ON games (owner, played);
@@ -180,6 +285,8 @@ MIGRATIONS = (
     CREATE INDEX games_by_board ON games (board);
     CREATE INDEX games_by_photo ON games (photo) WHERE photo IS NOT NULL;
     CREATE INDEX games_by_stop ON games (owner, stop, played) WHERE is_try;
+    CREATE INDEX games_by_room ON games (room) WHERE room IS NOT NULL;
+    CREATE INDEX games_by_rematch ON games (rematch) WHERE rematch IS NOT NULL;
     CREATE INDEX games_in_bin ON games (binned) WHERE binned IS NOT NULL;
     """,
 )

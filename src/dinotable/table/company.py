@@ -1,50 +1,144 @@
-"""Inviting guests to a game, letting them join, and deciding who holds which seat."""
+"""Who plays a shared game: its guests, its link, and who holds which seat."""
 
-from collections.abc import Collection
+import hmac
+import secrets
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from functools import cached_property
+from itertools import count
+from typing import Any, Literal, NamedTuple, Self, get_args
 
 from dinotable.core.errors import DinotableError
 from dinotable.core.game import Json
-from dinotable.store.errors import NotFound
-from dinotable.store.parties import SavedParty
-from dinotable.table.party import Party, new_invitation
 from dinotable.table.seats import FREE, HOST, PERSON, Seat
 
 MOST_GUESTS = 30
+SPARE_BROWSERS_A_GUEST = 4
+REMEMBERED = 60
+"""How many old links, former guests and hosts' devices are kept, of each."""
 INVITATION_DAYS = 14
 SUBSTITUTE_BOT = "careful"
+
+Role = Literal["host", "guest", "browser", "sent_away", "unshared"]
+"""A `host` has shown the link, and stays one when following it. A `browser` has shown a guest's
+key. The `unshared` had to leave because the sharing ended."""
+ROLES: tuple[Role, ...] = get_args(Role)
+
+
+class Excluded(DinotableError):
+    """The refusal for a device that does not belong to a game, or does so no longer."""
+
+
+class Member(NamedTuple):
+    device: str
+    """Names one browser. A guest is named by their first device."""
+    role: Role
+    number: int = 0
+    """By which the others know a guest. That guest's further browsers have it too."""
+
+
+@dataclass(frozen=True)
+class Party:
+    """The people of a shared game. Its rematches have the same party."""
+
+    name: str
+    """The guests' keys are made from it."""
+    members: tuple[Member, ...] = ()
+    """The earliest first. A device is listed once."""
+    locked: bool = False
+
+    @cached_property
+    def guests(self) -> dict[str, int]:
+        return {each.device: each.number for each in self.members if each.role == "guest"}
+
+    def role_of(self, device: str) -> Role | None:
+        return next((each.role for each in self.members if each.device == device), None)
+
+    def guest_at(self, device: str) -> str | None:
+        """The guest who uses this device."""
+        return next((guest for guest in self.guests if device in self._devices_of(guest)), None)
+
+    def holder_at(self, device: str, owns_game: bool) -> str:
+        """Whether this device acts as the host or as a guest. Anybody else is refused.
+
+        A device of the game's owner that joined by the link is treated like any other guest.
+        """
+        if guest := self.guest_at(device):
+            return guest
+        if owns_game and self.role_of(device) != "sent_away":
+            return HOST
+        raise self.refusal_of(device)
+
+    def refusal_of(self, device: str) -> Excluded:
+        if self.role_of(device) == "sent_away":
+            return Excluded("sent_away")
+        if self.role_of(device) == "unshared":
+            return Excluded("no_longer_shared")
+        return Excluded("no_such_game")
+
+    def with_host(self, device: str) -> Self:
+        return self if self.role_of(device) == "host" else self._with([device], "host")
+
+    def with_guest(self, device: str) -> Self:
+        number = next(n for n in count(1) if n not in self.guests.values())
+        return self._with([device], "guest", number)
+
+    def with_browser(self, guest: str, device: str) -> Self:
+        if guest not in self.guests or self.guest_at(device):
+            return self
+        browsers = [each for each in self._devices_of(guest) if each != guest]
+        party = self._without([*browsers, device][:-SPARE_BROWSERS_A_GUEST])
+        return party._with([device], "browser", self.guests[guest])
+
+    def without_guest(self, guest: str) -> Self:
+        return self._with(self._devices_of(guest)[::-1], "sent_away")
+
+    def ended(self) -> Self:
+        """What is left when sharing ends: only enough to tell former guests why they are out."""
+        gone = self._devices("unshared", "sent_away", "browser", "guest")
+        return replace(self, members=(), locked=False)._with(gone, "unshared")
+
+    def _devices(self, *roles: Role) -> list[str]:
+        return [each.device for role in roles for each in self.members if each.role == role]
+
+    def _devices_of(self, guest: str) -> list[str]:
+        return [each.device for each in self.members if each.number == self.guests[guest]]
+
+    def _without(self, devices: Collection[str]) -> Self:
+        return replace(self, members=tuple(m for m in self.members if m.device not in devices))
+
+    def _with(self, devices: Collection[str], role: Role, number: int = 0) -> Self:
+        added = (Member(device, role, number) for device in devices)
+        party = replace(self, members=(*self._without(devices).members, *added))
+        return party if number else party._without(party._devices(role)[:-REMEMBERED])
 
 
 @dataclass(frozen=True)
 class Company:
-    """One game's seats, guests and invitation. Each change returns a new value, or is refused.
+    """One game's seats, party and link. Each change returns a new value, or is refused.
 
-    A holder is the host or a guest's device. `plies` is the number of moves made so far. It is
-    noted when a seat changes hands, so that the new holder cannot take earlier moves back.
+    A holder is the host or a guest. `plies` is the number of moves made so far. It is noted when
+    a seat changes hands, so that the new holder cannot take earlier moves back.
     """
 
     game_id: str
     seats: tuple[Seat, ...]
     party: Party
-    invitation: str | None
+    invitation: str | None = None
+    expired: bool = False
+    old_links: tuple[str, ...] = ()
+    """They still lead guests to their game, but let nobody in."""
+    rematch: str = ""
+    """The game to which everybody has moved on."""
 
-    @classmethod
-    def read(cls, game_id: str, seats: list[Json], party: Json, invitation: str | None) -> Self:
-        seated = tuple(map(Seat.model_validate, seats))
-        return cls(game_id, seated, Party.model_validate(party), invitation)
-
-    def written(self) -> SavedParty:
-        seats = [seat.to_json() for seat in self.seats]
-        return SavedParty(self.game_id, seats, self.party.to_json(), self.invitation)
-
-    def with_party(self, **changes: Any) -> Self:
-        return replace(self, party=self.party.but(**changes))
+    @property
+    def is_shared(self) -> bool:
+        return bool(self.invitation or self.party.guests)
 
     def after_idle(self, seconds: float) -> Self:
         """The invitation expires if the game has not been touched for too long."""
         is_stale = self.invitation and seconds > INVITATION_DAYS * 24 * 3600
-        return self.with_party(expired=True) if is_stale else self
+        return replace(self, expired=True) if is_stale else self
 
     def knows(self, holder: str) -> bool:
         return holder == HOST or holder in self.party.guests
@@ -54,28 +148,30 @@ class Company:
 
         The first time, the host keeps one seat, and the other people's seats fall free.
         """
-        party, company = self.party, self
-        if self.invitation and not party.expired:
-            return replace(self, party=party.with_host(device))
-        if not party.guests and not self.invitation:
+        company = replace(self, party=self.party.with_host(device))
+        if self.invitation and not self.expired:
+            return company
+        if not self.is_shared:
             for number in [n for n, seat in enumerate(self.seats) if seat.is_person][1:]:
                 company = company.hand(number, FREE, plies)
-        party = party.without_link(self.invitation).with_host(device)
-        party = party.but(expired=False, rematch="", chain=party.chain or party.rematch)
-        return replace(company, party=party, invitation=new_invitation())
+        return replace(company.with_new_link(), expired=False, rematch="")
+
+    def with_new_link(self) -> Self:
+        old_links = tuple(filter(None, (*self.old_links, self.invitation)))[-REMEMBERED:]
+        return replace(self, invitation=secrets.token_urlsafe(16), old_links=old_links)
 
     def has_admitted(self, device: str) -> bool:
-        return self.party.is_hosting(device) or self.party.guest_at(device) is not None
+        return self.party.role_of(device) in ("host", "guest", "browser")
 
     def check_welcome(self, invitation: str, device: str) -> None:
         """Refuse a device that may not join with this invitation."""
         if self.has_admitted(device):
             return
         if invitation != self.invitation:
-            if device in self.party.sent_away:
+            if self.party.role_of(device) == "sent_away":
                 raise self.party.refusal_of(device)
-            raise NotFound("no_such_invitation")
-        if self.party.expired:
+            raise Excluded("no_such_invitation")
+        if self.expired:
             raise DinotableError("invitation_expired", days=INVITATION_DAYS)
         if self.party.locked:
             raise DinotableError("room_locked")
@@ -84,7 +180,7 @@ class Company:
 
     def join(self, invitation: str, device: str, seat: int | None, plies: int) -> Self:
         self.check_welcome(invitation, device)
-        if self.party.is_hosting(device):
+        if self.party.role_of(device) == "host":
             return self
         guest = self.party.guest_at(device)
         joined = self if guest else replace(self, party=self.party.with_guest(device))
@@ -111,22 +207,18 @@ class Company:
             self._with_seat(number, player=SUBSTITUTE_BOT) if self._seat(number).is_person else self
         )
 
-    def without_guest(self, guest: str) -> Self:
-        """Send a guest away. The link is replaced, or another browser would let them rejoin."""
-        return replace(
-            self,
-            seats=tuple(s.but(holder=FREE) if s.holder == guest else s for s in self.seats),
-            party=self.party.without_guest(guest).without_link(self.invitation),
-            invitation=self.invitation and new_invitation(),
-        )
-
     def unshared(self, plies: int) -> Self:
         """The link dies, the guests leave, and the host holds every seat again."""
         seats = (s if s.holder == HOST else s.but(holder=HOST, since=plies) for s in self.seats)
-        return replace(self, seats=tuple(seats), party=self.party.ended(), invitation=None)
+        return replace(self.without_links(), seats=tuple(seats), party=self.party.ended())
 
-    def with_browser(self, guest: str, device: str) -> Self:
-        return replace(self, party=self.party.with_browser(guest, device))
+    def without_links(self) -> Self:
+        return replace(self, invitation=None, expired=False, old_links=())
+
+    def moved_on(self, game_id: str, seats: Iterable[Seat], plies: int) -> Self:
+        """The same party and link at a game that begins after that many moves of an earlier one."""
+        seated = tuple(seat.but(since=min(seat.since, plies)) for seat in seats)
+        return replace(self, game_id=game_id, seats=seated, rematch="")
 
     def guest(self, number: int) -> str:
         for device, each in self.party.guests.items():
@@ -134,13 +226,24 @@ class Company:
                 return device
         raise DinotableError("no_such_guest")
 
+    def guest_with(self, key: str) -> str:
+        """The guest whose key this is. Refuses a wrong key, and a former guest's."""
+        for device, role, _ in self.party.members:
+            # A game that was stored before its party had a name has keys of its own.
+            keys = (_key(device, name) for name in (self.party.name, self.game_id))
+            if any(hmac.compare_digest(each.encode(), key.encode()) for each in keys):
+                if role != "guest":
+                    raise self.party.refusal_of(device)
+                return device
+        raise Excluded("no_such_game")
+
     def describe(self, online: Collection[str]) -> Json:
         """The seats and people for every screen. The host is 0, and each guest has a number."""
         numbers = self.numbers()
         return {
-            "shared": bool(self.invitation or self.party.guests),
+            "shared": self.is_shared,
             "locked": self.party.locked,
-            "rematch": self.party.rematch,
+            "rematch": self.rematch,
             "people": [{"number": n, "online": who in online} for who, n in numbers.items()],
             "seats": [
                 {"picture": seat.picture, "player": seat.player, "holder": numbers.get(seat.holder)}
@@ -152,7 +255,7 @@ class Company:
         """A holder's own number and secret key, which only that holder's screens are sent."""
         place: Json = {"you": self.numbers().get(holder)}
         if holder != HOST:
-            place["key"] = self.party.key_of(holder, self.game_id)
+            place["key"] = _key(holder, self.party.name)
         return place
 
     def numbers(self) -> dict[str, int]:
@@ -166,3 +269,8 @@ class Company:
     def _with_seat(self, number: int, **changes: Any) -> Self:
         seats = (seat.but(**changes) if n == number else seat for n, seat in enumerate(self.seats))
         return replace(self, seats=tuple(seats))
+
+
+def _key(guest: str, name: str) -> str:
+    """A secret with which a guest gets back in from another browser, also after a rematch."""
+    return hmac.new(guest.encode(), name.encode(), "sha256").hexdigest()[:32]

@@ -1,82 +1,67 @@
-"""Starting a saved game: from set-up, from a position, or as a lesson."""
+"""A game that is about to be saved: from set-up, from a position, as a lesson, or once again."""
 
+import math
 import secrets
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from dinotable.bots import BOT_NAMES
 from dinotable.contract.games import NewGame
 from dinotable.contract.table import Settings
 from dinotable.core.errors import BadInput, check_one_of
-from dinotable.core.game import AnyGame, Position, game_named
+from dinotable.core.game import Json, Position, game_named
 from dinotable.core.streams import new_seed
-from dinotable.store.boards import SavedBoard
-from dinotable.store.children import ChildStore
-from dinotable.store.game_rows import SavedGame
-from dinotable.store.games import GameStore
 from dinotable.table.presenters import PRESENTER
-from dinotable.table.seats import ANIMAL, PERSON, Seat
+from dinotable.table.seats import ANIMAL, HOST, PERSON, Seat
+from dinotable.table.table import SavedGame
 
 
-def open_game(store: GameStore, owner: str, wanted: NewGame, own: SavedBoard | None = None) -> str:
-    """Save a new game and return its id. A board of one's `own` replaces the shipped one."""
-    return _open(store, owner, wanted, wanted.settings.but(lesson=False), own)
-
-
-def open_at(
-    store: GameStore, owner: str, start: Position, players: Sequence[str], seed: int
-) -> str:
-    """Save a new game with this opening position and seed, and return its id."""
-    game = game_named(start.board.game)
-    saved = replace(new_saved_game(owner, game, start, players, Settings()), seed=seed)
-    store.create(saved, [])
-    return saved.id
-
-
-def open_lesson(store: GameStore, owner: str, name: str, child: str = "") -> str:
-    lesson = PRESENTER.of(game_named(name).name).LESSON
-    wanted = NewGame(game=name, board="lesson", options=lesson.options, players=lesson.players)
-    return _open(store, owner, wanted.but(child=child), Settings(lesson=True))
-
-
-def _open(
-    store: GameStore, owner: str, wanted: NewGame, settings: Settings, own: SavedBoard | None = None
-) -> str:
-    game = game_named(wanted.game)
-    board = game.read_board(own.board) if own else game.shipped_board(wanted.board)
-    start = game.start(board, wanted.options)
-    saved = new_saved_game(owner, game, start, wanted.players, settings, wanted.pictures)
-    saved = replace(saved, photo=own.background if own else None)
-    with store.database.writing():
-        store.create(with_children(store, saved, wanted.child, wanted.children), [])
-    return saved.id
-
-
-def with_children(
-    store: GameStore, saved: SavedGame, child: str, seated: Sequence[str] = ()
+def set_up(
+    owner: str, wanted: NewGame, board: Json | None = None, photo: str | None = None
 ) -> SavedGame:
-    """The game as that child's, with these children in its seats. See `NewGame`."""
-    people = [number for number, seat in enumerate(saved.seats) if seat["player"] == PERSON]
-    seated = seated or [child if [n] == people[:1] else "" for n in range(len(saved.seats))]
+    """A `board` of one's own replaces the shipped one. `photo` is the digest of its background."""
+    game = game_named(wanted.game)
+    played = game.shipped_board(wanted.board) if board is None else game.read_board(board)
+    start, settings = game.start(played, wanted.options), wanted.settings.but(lesson=False)
+    saved = set_up_at(owner, start, wanted.players, settings, wanted.pictures)
+    first = next((seat for seat in saved.seats if seat.is_person), None)
+    seated = wanted.children or [wanted.child if seat is first else "" for seat in saved.seats]
     if len(seated) != len(saved.seats):
         raise BadInput("seat_count", seats=len(saved.seats), given=len(seated))
-    children = ChildStore(store.database)
-    whose, *ids = [each and children.keep(saved.owner, each).id for each in (child, *seated)]
-    if any(each and (ids.count(each) > 1 or n not in people) for n, each in enumerate(ids)):
-        raise BadInput("child_misplaced")
-    seats = [seat | {"child": each} for seat, each in zip(saved.seats, ids, strict=True)]
-    return replace(saved, child=whose or None, seats=seats)
+    return replace(saved, photo=photo).with_children(wanted.child, *seated)
 
 
-def new_saved_game(
+def set_up_lesson(owner: str, name: str, child: str = "") -> SavedGame:
+    lesson = PRESENTER.of(game_named(name).name).LESSON
+    wanted = NewGame(game=name, board="lesson", options=lesson.options, players=lesson.players)
+    return replace(set_up(owner, wanted.but(child=child)), settings=Settings(lesson=True))
+
+
+def set_up_again(saved: SavedGame, children: Collection[str], plies: int) -> SavedGame:
+    """A copy for going on after that many moves, with fresh dice, and only these children."""
+    whose, *seated = (each if each in children else "" for each in saved.children)
+    if saved.child and not whose:
+        whose = next(filter(None, seated), "")
+    return replace(
+        saved,
+        id=new_id(),
+        seats=tuple(seat.but(holder=HOST, since=0) for seat in saved.seats),
+        seed=new_seed(),
+        seq=0,
+        result=None,
+        changed=math.inf,
+        is_try=bool(saved.stop) and not plies,
+    ).with_children(whose, *seated)
+
+
+def set_up_at(
     owner: str,
-    game: AnyGame,
     start: Position,
     players: Sequence[str],
-    settings: Settings,
+    settings: Settings | None = None,
     pictures: Sequence[str] = (),
 ) -> SavedGame:
-    """Check the players and pictures, and describe a game that has not been stored yet."""
+    """A game with this opening position. Its players and pictures are checked."""
     players = players or [PERSON] * start.seats
     if len(players) != start.seats:
         raise BadInput("seat_count", seats=start.seats, given=len(players))
@@ -86,11 +71,11 @@ def new_saved_game(
     return SavedGame(
         id=new_id(),
         owner=owner,
-        game=game.name,
+        game=start.board.game,
         board=start.board.to_json(),
         options=start.options.to_json(),
-        seats=[Seat(picture=picture, player=player).to_json() for picture, player in seats],
-        settings=settings.to_json(),
+        seats=tuple(Seat(picture=picture, player=player) for picture, player in seats),
+        settings=settings or Settings(),
         seed=new_seed(),
     )
 

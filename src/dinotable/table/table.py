@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import accumulate, islice
@@ -15,9 +16,6 @@ from dinotable.core.errors import DinotableError, IllegalMove
 from dinotable.core.game import Json, Kind, Position, game_named
 from dinotable.core.streams import stream
 from dinotable.records.record import MOST_MOVES, Entry, Moment
-from dinotable.store.game_rows import SavedGame
-from dinotable.store.games import GameStore
-from dinotable.store.tries import TryStore
 from dinotable.table.company import Company
 from dinotable.table.presenters import PRESENTER
 from dinotable.table.scene import Scene
@@ -35,21 +33,47 @@ class Refused(DinotableError):
     """A command that is out of date, or not this holder's to give."""
 
 
+@dataclass(frozen=True)
+class SavedGame:
+    """All that is stored of a game, but for its moves and its guests."""
+
+    id: str
+    owner: str
+    game: str
+    board: Json
+    options: Json
+    seats: tuple[Seat, ...]
+    settings: Settings
+    seed: int
+    seq: int = 0
+    result: Json | None = None
+    changed: float = math.inf
+    """When it was last played. A new game gets that date as it is stored."""
+    photo: str | None = None
+    """The digest of the board's background."""
+    child: str | None = None
+    """Whose game it is. None is the first player."""
+    stop: str | None = None
+    """The id of the expedition's stop at which it, or the game that it repeats, was begun."""
+    is_try: bool = False
+    """Whether it counts for that stop's egg, as only a game from the very start does."""
+
+    @property
+    def children(self) -> list[str]:
+        """Whose game it is, and then who has each seat. "" is nobody."""
+        return [self.child or "", *(seat.child for seat in self.seats)]
+
+    def with_children(self, whose: str, *seated: str) -> SavedGame:
+        seats = (seat.but(child=each) for seat, each in zip(self.seats, seated, strict=True))
+        return replace(self, child=whose or None, seats=tuple(seats))
+
+
 class Change(NamedTuple):
     """What a command leads to. Until it is saved, the table before it is the true one."""
 
     table: Table
     events: list[Json]
     added: Sequence[Entry] = ()
-
-    def save(self, store: GameStore) -> Table:
-        table = self.table
-        kept, result = table.scene.plies - len(self.added), table.result
-        with store.database.writing():
-            store.advance(table.saved.id, table.seq - 1, kept, self.added, result)
-            if table.stop and table.position.result:
-                TryStore(store.database).note(table.stop, table.saved.id, table.has_won)
-        return table
 
 
 def children_who_won(end: Position, seated: Sequence[str]) -> dict[str, bool]:
@@ -69,23 +93,15 @@ def shared_board(game: str, text: str) -> object:
     return game_named(game).read_board(json.loads(text))
 
 
-def load_table(store: GameStore, game_id: str) -> tuple[Table, list[Json]]:
-    """The table, and the events of what chance does unasked when a game begins: the deal."""
-    saved, entries = store.load(game_id, films=False)
+def replay(saved: SavedGame, company: Company, entries: Sequence[Entry]) -> Table:
+    """The table after these moves."""
     bookmarks = []
-    with store.interpreting(game_id):
-        for scene in accumulate(entries, Scene.after, initial=opening_scene(saved)):
-            if not scene.plies % BOOKMARK_PLIES:
-                bookmarks.append(scene)
-        settings, given_up = Settings.model_validate(saved.settings), saved.result == GIVEN_UP
-        company = Company.read(game_id, saved.seats, saved.party, saved.invitation)
-        if len(company.seats) != scene.moment.position.seats:
-            raise ValueError("a seat is missing")
-    table = Table(saved, settings, company, scene, tuple(bookmarks), saved.seq, given_up)
-    if not _chance_goes_on(scene):
-        return table, []
-    deal = table.after([])
-    return deal.save(store), deal.events
+    for scene in accumulate(entries, Scene.after, initial=opening_scene(saved)):
+        if not scene.plies % BOOKMARK_PLIES:
+            bookmarks.append(scene)
+    if len(company.seats) != scene.moment.position.seats:
+        raise ValueError("a seat is missing")
+    return Table(saved, company, scene, tuple(bookmarks), saved.seq, saved.result == GIVEN_UP)
 
 
 @dataclass(frozen=True)
@@ -93,14 +109,17 @@ class Table:
     """Each command names the `seq` that it answers, so that one which comes late does nothing."""
 
     saved: SavedGame
-    """As it was loaded. Only its id, owner, board, options, seed and photo stay true."""
-    settings: Settings
+    """As it was loaded. Its seats, `seq`, result and date do not stay true."""
     company: Company
     scene: Scene
     bookmarks: tuple[Scene, ...]
     """The scene after every so many moves, so that none is far from one that is known."""
     seq: int
     given_up: bool = False
+
+    @property
+    def settings(self) -> Settings:
+        return self.saved.settings
 
     @property
     def seats(self) -> Sequence[Seat]:
@@ -131,7 +150,7 @@ class Table:
     @property
     def seat_that_may_undo(self) -> int | None:
         before = self.scene.before
-        if before is None or self.given_up or self.company.party.rematch:
+        if before is None or self.given_up or self.company.rematch:
             return None
         number = before.moment.position.seat
         assert number is not None
@@ -158,12 +177,15 @@ class Table:
             prompt["hint"] = str(bots.choose(self.saved.game, self.position, random, frozenset()))
         return {"seq": self.seq, "view": view, "prompt": prompt}
 
-    def past_scenes(self, store: GameStore, skip: int, count: int) -> list[Json]:
+    def past_scenes(
+        self, moves: Callable[[int, int], Sequence[Entry]], skip: int, count: int
+    ) -> list[Json]:
+        """`moves` is given a first ply and a count, and reads those moves with their films."""
         if skip > self.scene.plies:
             return []
-        # From before the first that is wanted, whose film only the store has.
+        # From before the first that is wanted, whose film no scene keeps.
         first = self.bookmarks[max(0, skip - 1) // BOOKMARK_PLIES]
-        entries = store.moves(self.saved.id, first.plies, skip + count - first.plies - 1)
+        entries = moves(first.plies, skip + count - first.plies - 1)
         scenes = islice(accumulate(entries, Scene.after, initial=first), skip - first.plies, None)
         return [{"view": each.view(), "events": each.events()} for each in scenes]
 
@@ -190,6 +212,10 @@ class Table:
         bookmarks = self.bookmarks[: before.plies // BOOKMARK_PLIES + 1]
         earlier = replace(self, scene=before, bookmarks=bookmarks, seq=seq + 1)
         return Change(earlier, [{"type": "taken_back", "seat": seat}])
+
+    def deal(self) -> Change | None:
+        """What chance does unasked when a game begins, unless that is done."""
+        return self.after([]) if _chance_goes_on(self.scene) else None
 
     def give_up(self) -> Change:
         """At any `seq`: computers may well have moved while a grown-up was asked."""

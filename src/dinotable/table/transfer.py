@@ -1,5 +1,6 @@
-"""Exporting a saved game as a record file, and importing a record file as a saved game."""
+"""A saved game as a record file, and a record file as a saved game."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated
 
@@ -8,14 +9,10 @@ from pydantic import Field
 from dinotable.contract.table import Settings
 from dinotable.core.models import Boolean, Model, Title
 from dinotable.records.record import Entry, Moment, open_record, write_record
-from dinotable.store.children import FIRST, ChildStore
-from dinotable.store.family import identity
-from dinotable.store.game_rows import SavedGame
-from dinotable.store.games import GameStore
-from dinotable.table.new_games import new_saved_game
+from dinotable.table.new_games import set_up_at
 from dinotable.table.presenters import PRESENTER
 from dinotable.table.seats import PERSON
-from dinotable.table.table import GIVEN_UP, opening_scene
+from dinotable.table.table import GIVEN_UP, SavedGame, opening_scene
 
 _Identity = Annotated[Title, Field(max_length=100)]
 """Of a child. It is random, and means something only to the family that has that child."""
@@ -37,14 +34,13 @@ class _Notes(Model):
     given_up: Boolean = False
 
 
-def export_game(store: GameStore, game_id: str) -> str:
-    saved, entries = store.load(game_id)
+def as_record(saved: SavedGame, entries: Sequence[Entry]) -> str:
+    """`saved` names its children by their identities."""
     opening = opening_scene(saved).moment
-    whose = saved.child or ChildStore(store.database).load(saved.owner).id
     notes = _Notes.model_validate(
         {
-            "seats": [seat | {"child": identity(seat["child"])} for seat in saved.seats],
-            "child": "" if whose == FIRST else identity(whose),
+            "seats": [seat.to_json() for seat in saved.seats],
+            "child": saved.child or "",
             "settings": saved.settings,
             "changed": saved.changed,
             "given_up": saved.result == GIVEN_UP,
@@ -53,22 +49,15 @@ def export_game(store: GameStore, game_id: str) -> str:
     return write_record(opening.game, opening.position, entries, notes.to_json())
 
 
-def import_game(store: GameStore, owner: str, text: str, child: str = "") -> SavedGame:
-    """Save a record as a new game. If unfinished, it gets fresh dice.
-
-    It goes back to its own children if the family has them, and else to `child`.
-    """
+def from_record(owner: str, text: str) -> tuple[SavedGame, list[Entry]]:
+    """A new game with fresh dice, which names its children by their identities."""
     record = open_record(text)
     with record.in_header():
-        notes = _Notes.read(record.notes, "header.dinotable")
-        saved = _as_noted(owner, record.opening, notes)
+        saved = _as_noted(owner, record.opening, _Notes.read(record.notes, "header.dinotable"))
     last, entries = record.opening, []
     for last in record.later:
         entries.append(Entry(str(last.move), last.film))
-    saved = _with_its_children(ChildStore(store.database), saved, notes, child)
-    saved = replace(saved, result=last.position.result or saved.result)
-    store.create(saved, entries)
-    return saved
+    return replace(saved, result=last.position.result or saved.result), entries
 
 
 def _as_noted(owner: str, opening: Moment, notes: _Notes) -> SavedGame:
@@ -76,22 +65,10 @@ def _as_noted(owner: str, opening: Moment, notes: _Notes) -> SavedGame:
     pictures = [seat.picture for seat in notes.seats]
     is_lesson = notes.settings.lesson and _fits_the_lesson(opening)
     settings = notes.settings.but(lesson=is_lesson)
-    saved = new_saved_game(owner, opening.game, opening.position, players, settings, pictures)
+    saved = set_up_at(owner, opening.position, players, settings, pictures)
     changed = saved.changed if notes.changed is None else notes.changed
-    return replace(saved, changed=changed, result=GIVEN_UP if notes.given_up else None)
-
-
-def _with_its_children(
-    children: ChildStore, saved: SavedGame, notes: _Notes, importer: str
-) -> SavedGame:
-    """A child who is in the bin gets their seat too, but somebody must have it on their shelf."""
-    known = children.by_identity(saved.owner)
-    seated = [known.get(seat.child, "") for seat in notes.seats] or [""] * len(saved.seats)
-    theirs = [each for each in (known.get(notes.child), *seated) if each]
-    if not any(child.id in theirs for child in children.list_children(saved.owner)):
-        theirs = [importer and children.keep(saved.owner, importer).id]
-    seats = [seat | {"child": each} for seat, each in zip(saved.seats, seated, strict=True)]
-    return replace(saved, child=theirs[0] or None, seats=seats)
+    saved = replace(saved, changed=changed, result=GIVEN_UP if notes.given_up else None)
+    return saved.with_children(notes.child, *(seat.child for seat in notes.seats or saved.seats))
 
 
 def _fits_the_lesson(opening: Moment) -> bool:

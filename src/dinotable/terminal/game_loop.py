@@ -44,7 +44,7 @@ class GameLoop:
             while (seat := self._table.position.seat) is not None and self._table.seat_to_act:
                 rolls = self._table.position.next is Kind.ROLL
                 change = self._take_turn(seat)
-                self._table = change.save(self._store)
+                self._table = self._store.save(change)
                 self._untold += sentences(self._game, self._table.seats, change.events)
                 if not rolls and self._table.position.next is Kind.ROLL:
                     self._tell()

@@ -38,13 +38,13 @@ CREATE TABLE "games" (
         seq INTEGER NOT NULL,
         result TEXT,
         moves_bytes INTEGER,
-        invitation TEXT UNIQUE,
-        party TEXT NOT NULL,
+        room INTEGER REFERENCES rooms,
+        rematch TEXT REFERENCES games (id) ON DELETE SET NULL,
         changed REAL NOT NULL,
         played REAL NOT NULL,
         binned REAL
     );
-INSERT INTO "games" VALUES(1,'c6518b29730f93ba','household','5d1c0a7be2f34986','rallye','95fba9e060d30374c3779667ca8c05541e6ed9fc219a51d37322001cb2c2d6b7','d4e24d749a4fe2f161af2de913c0402b04e3ae287dafd0f9dbfa4a5c56c69285','{"level": "future", "players": 2, "stop_to_collect": false, "head_start": 0}','{"gentle": true, "lesson": false}',NULL,0,'107344999191677893708823661218430920093',1,NULL,NULL,'an-invitation','{"guests":{"a-device":1},"opened_by":"the-host","locked":false,"expired":false,"rematch":""}',1.798211507895617485e+09,1.798211507895617485e+09,NULL);
+INSERT INTO "games" VALUES(1,'c6518b29730f93ba','household','5d1c0a7be2f34986','rallye','95fba9e060d30374c3779667ca8c05541e6ed9fc219a51d37322001cb2c2d6b7','d4e24d749a4fe2f161af2de913c0402b04e3ae287dafd0f9dbfa4a5c56c69285','{"level": "future", "players": 2, "stop_to_collect": false, "head_start": 0}','{"gentle": true, "lesson": false}',NULL,0,'107344999191677893708823661218430920093',1,NULL,NULL,1,NULL,1.798211507895617485e+09,1.798211507895617485e+09,NULL);
 CREATE TABLE house_rules (
         owner TEXT NOT NULL,
         game TEXT NOT NULL,
@@ -57,6 +57,22 @@ CREATE TABLE identities (
         identity TEXT NOT NULL,
         PRIMARY KEY (child, identity)
     );
+CREATE TABLE links (
+        token TEXT PRIMARY KEY,
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        state TEXT NOT NULL
+    );
+INSERT INTO "links" VALUES('an-invitation',1,'valid');
+CREATE TABLE members (
+        number INTEGER PRIMARY KEY,
+        room INTEGER NOT NULL REFERENCES rooms ON DELETE CASCADE,
+        device TEXT NOT NULL,
+        role TEXT NOT NULL,
+        known_as INTEGER NOT NULL,
+        UNIQUE (room, device)
+    );
+INSERT INTO "members" VALUES(1,1,'a-device','guest',1);
+INSERT INTO "members" VALUES(2,1,'the-host','host',0);
 CREATE TABLE moves (
         game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
         ply INTEGER NOT NULL,
@@ -84,18 +100,21 @@ CREATE TABLE reviews (
         seq INTEGER NOT NULL,
         review TEXT NOT NULL
     );
+CREATE TABLE rooms (number INTEGER PRIMARY KEY, name TEXT NOT NULL, locked INTEGER NOT NULL);
+INSERT INTO "rooms" VALUES(1,'c6518b29730f93ba',0);
 CREATE TABLE seats (
         game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
         seat INTEGER NOT NULL,
         picture TEXT NOT NULL,
         player TEXT NOT NULL,
         child TEXT REFERENCES children (id) ON DELETE SET NULL,
-        holder TEXT NOT NULL,
+        is_hosts INTEGER NOT NULL,
+        guest INTEGER REFERENCES members ON DELETE SET NULL,
         since INTEGER NOT NULL,
         PRIMARY KEY (game, seat)
     );
-INSERT INTO "seats" VALUES(1,0,'friend-frog','person','5d1c0a7be2f34986','host',0);
-INSERT INTO "seats" VALUES(1,1,'friend-parrot','person',NULL,'a-device',3);
+INSERT INTO "seats" VALUES(1,0,'friend-frog','person','5d1c0a7be2f34986',1,NULL,0);
+INSERT INTO "seats" VALUES(1,1,'friend-parrot','person',NULL,0,1,3);
 CREATE TABLE secrets (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE tries (
         child TEXT NOT NULL REFERENCES children (id) ON DELETE CASCADE,
@@ -109,12 +128,16 @@ INSERT INTO "tries" VALUES('5d1c0a7be2f34986','stack','0b7e41c9a6d25f38',1,17982
 CREATE INDEX boards_by_owner ON boards (owner, changed);
 CREATE INDEX boards_by_photo ON boards (photo) WHERE photo IS NOT NULL;
 CREATE INDEX children_by_owner ON children (owner);
+CREATE INDEX links_by_game ON links (game);
 CREATE INDEX seats_by_child ON seats (child) WHERE child IS NOT NULL;
+CREATE INDEX seats_by_guest ON seats (guest) WHERE guest IS NOT NULL;
 CREATE INDEX games_by_owner ON games (owner, played);
 CREATE INDEX games_by_child ON games (child) WHERE child IS NOT NULL;
 CREATE INDEX games_by_board ON games (board);
 CREATE INDEX games_by_photo ON games (photo) WHERE photo IS NOT NULL;
 CREATE INDEX games_by_stop ON games (owner, stop, played) WHERE is_try;
+CREATE INDEX games_by_room ON games (room) WHERE room IS NOT NULL;
+CREATE INDEX games_by_rematch ON games (rematch) WHERE rematch IS NOT NULL;
 CREATE INDEX games_in_bin ON games (binned) WHERE binned IS NOT NULL;
 COMMIT;
 PRAGMA user_version = 4;

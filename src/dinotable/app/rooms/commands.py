@@ -12,7 +12,6 @@ from dinotable.core.models import Integer, Model
 from dinotable.core.reading import parse_json
 from dinotable.table.company import Company
 from dinotable.table.presenters import PRESENTER
-from dinotable.table.rematches import Chain
 from dinotable.table.seats import FREE, HOST
 from dinotable.table.table import Table
 
@@ -108,11 +107,11 @@ class HostCommand(Command):
     async def carry_out(self, rooms: Rooms, room: Room, screen: Screen) -> None:
         _check_host(screen)
         if self.type == "dismiss":
-            await rooms.change_chain(room, lambda chain: chain.dismiss(self.guest))
+            await rooms.change_party(room, rooms.store.rooms.dismiss, self.guest)
         elif self.type == "close":
-            await rooms.change_chain(room, Chain.end_sharing)
+            await rooms.change_party(room, rooms.store.rooms.end_sharing)
         elif self.type in ("lock", "unlock"):
-            await rooms.change_chain(room, lambda chain: chain.lock(self.type == "lock"))
+            await rooms.change_party(room, rooms.store.rooms.lock, self.type == "lock")
         else:
             await room.rearrange(self._change)
 

@@ -4,7 +4,7 @@ import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
-from typing import TypeVar
+from typing import TypeVar, TypeVarTuple
 
 from dinotable.app import limits
 from dinotable.app.heavy_jobs import HeavyJobs
@@ -14,24 +14,18 @@ from dinotable.app.rooms.coach import Coach
 from dinotable.app.rooms.computer import play_if_due
 from dinotable.app.rooms.room import Room
 from dinotable.core.errors import DinotableError
-from dinotable.store.database import Database
-from dinotable.store.games import GameStore
-from dinotable.store.parties import PartyStore
-from dinotable.table.rematches import Chain
+from dinotable.store.store import Store
 from dinotable.table.seats import HOST
 
 T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
 
 IDLE_SECONDS = 30.0
 
 
 class Rooms:
-    def __init__(self, platform: Platform, database: Database) -> None:
-        self._platform, self._games, self._parties = (
-            platform,
-            GameStore(database),
-            PartyStore(database),
-        )
+    def __init__(self, platform: Platform, store: Store) -> None:
+        self._platform, self.store = platform, store
         self._coach_jobs = HeavyJobs(platform.coach_workers)
         self._in_use = limits.ConcurrencyLimit(limits.ROOMS, limits.ROOMS_A_CLIENT)
         self._rooms: dict[str, asyncio.Task[Room]] = {}
@@ -50,7 +44,7 @@ class Rooms:
     @asynccontextmanager
     async def by_invitation(self, token: str, visitor: Visitor) -> AsyncIterator[Room]:
         async with self.use(
-            await self._platform.run(self._parties.invited_to, token), visitor
+            await self._platform.run(self.store.rooms.invited_to, token), visitor
         ) as room:
             yield room
 
@@ -67,15 +61,18 @@ class Rooms:
             finally:
                 self._release(game_id)
 
-    async def change_chain(self, room: Room, change: Callable[[Chain], T]) -> T:
-        """The other open rooms of the chain hear of it too."""
+    async def change_party(self, room: Room, change: Callable[[str, *Ts], T], *given: *Ts) -> T:
+        """`change` is called with the game's id. The open rooms of its rematches hear of it too."""
+        game_id = room.table.saved.id
+
+        def change_and_list() -> tuple[T, list[str]]:
+            return change(game_id, *given), self.store.rooms.games_beside(game_id)
 
         async def change_and_tell() -> T:
-            outcome, chain = await room.change_chain(change)
-            for company in chain.companies:
-                if company is not chain.own and (opening := self._rooms.get(company.game_id)):
-                    with suppress(DinotableError):  # It is deleted or damaged, and has no screens.
-                        await (await opening).rearrange(lambda as_saved, _: as_saved)
+            outcome, others = await room.change_company(change_and_list)
+            for opening in filter(None, map(self._rooms.get, others)):
+                with suppress(DinotableError):  # It could not be opened, and has no screens.
+                    await (await opening).change_company(lambda: None)
             return outcome
 
         return await asyncio.shield(change_and_tell())
@@ -93,15 +90,13 @@ class Rooms:
 
     async def _open(self, game_id: str) -> Room:
         platform, coach = self._platform, Coach(self._platform, self._coach_jobs)
-        return await platform.run(
-            Room, game_id, platform, self._games, self._parties, coach, play_if_due
-        )
+        return await platform.run(Room, game_id, platform, self.store, coach, play_if_due)
 
     async def _reopen(self, idle: asyncio.Task[Room]) -> Room:
         """While nobody was in it, the game may have gone on in a terminal."""
         room = await idle
         game_id = room.table.saved.id
-        if await self._platform.run(self._games.seq_of, game_id) == room.table.seq:
+        if await self._platform.run(self.store.games.seq_of, game_id) == room.table.seq:
             return room
         room.close()
         return await self._open(game_id)

@@ -13,15 +13,12 @@ from dinotable.app.requests import Visitor
 from dinotable.app.rooms.coach import Coach
 from dinotable.app.rooms.screen import Screen, encode
 from dinotable.core.game import Json
-from dinotable.store.children import ChildStore
 from dinotable.store.errors import StoreError
-from dinotable.store.games import GameStore
-from dinotable.store.parties import PartyStore
+from dinotable.store.store import Store
 from dinotable.table.company import Company
 from dinotable.table.faces import faces
-from dinotable.table.rematches import Chain
 from dinotable.table.seats import HOST
-from dinotable.table.table import SHARED_BOARDS, Change, Table, load_table
+from dinotable.table.table import SHARED_BOARDS, Change, Table
 
 T = TypeVar("T")
 
@@ -33,19 +30,20 @@ class Room:
         self,
         game_id: str,
         platform: Platform,
-        games: GameStore,
-        parties: PartyStore,
+        store: Store,
         coach: Coach,
         after_change: Callable[["Room"], None],
     ) -> None:
         """Loads the game. `after_change` is also called when a screen enters."""
-        self._platform, self._games, self._parties = platform, games, parties
+        self._platform, self._store = platform, store
         self.coach, self._after_change = coach, after_change
-        table, self._opening_events = load_table(games, game_id)
-        idle_seconds = games.now() - table.saved.changed
-        self.table = self._seated(table, table.company.after_idle(idle_seconds))
-        self.state = self.table.state()
-        self._children = ChildStore(games.database).list_children(table.saved.owner)
+        table, self._opening_events = store.games.open_table(game_id)
+        idle_seconds = store.now() - table.saved.changed
+        if table.company.after_idle(idle_seconds) != table.company:
+            store.rooms.change(game_id, lambda company, _: company.after_idle(idle_seconds))
+            table = self._as_saved(table)
+        self.table, self.state = table, table.state()
+        self._children = store.children.list_children(table.saved.owner)
         self.screens: set[Screen] = set()
         self.shown = asyncio.Event()
         """Some screen has finished showing the last move."""
@@ -130,7 +128,7 @@ class Room:
 
         def make(table: Table) -> tuple[Table, list[Json]]:
             change = command(table)
-            return change.save(self._games), change.events
+            return self._store.games.save(change), change.events
 
         def announce(events: list[Json]) -> None:
             self.shown.clear()
@@ -144,32 +142,20 @@ class Room:
             raise
 
     async def rearrange(self, change: Callable[[Company, int], Company]) -> None:
-        """Change the company, given the number of moves. `seq` stays, so no move is spoilt."""
+        """Change who holds the seats, given the number of moves."""
+        await self.change_company(lambda: self._store.rooms.change(self.table.saved.id, change))
 
-        def make(table: Table) -> tuple[Table, None]:
-            table = self._as_saved(table)
-            return self._seated(table, change(table.company, table.scene.plies)), None
+    async def change_company(self, change: Callable[[], T]) -> T:
+        """Show the company as `change` has saved it. `seq` stays, so no move is spoilt."""
 
-        await self._change(make, lambda _: self._tell_of_company())
-
-    async def change_chain(self, change: Callable[[Chain], T]) -> tuple[T, Chain]:
-        """Change the company of every game in this one's chain of rematches."""
-
-        def make(table: Table) -> tuple[Table, tuple[T, Chain]]:
-            chain = Chain(self._games, self._parties, table.saved.id)
-            outcome = change(chain)
-            return self._as_saved(table), (outcome, chain)
+        def make(table: Table) -> tuple[Table, T]:
+            outcome = change()
+            return self._as_saved(table), outcome
 
         return await self._change(make, lambda _: self._tell_of_company())
 
     def _as_saved(self, table: Table) -> Table:
-        """Another game of its chain may have changed its company."""
-        return replace(table, company=Company.read(*self._parties.load(table.saved.id)))
-
-    def _seated(self, table: Table, company: Company) -> Table:
-        if company != table.company:
-            self._parties.save([company.written()], changed=self._games.now())
-        return replace(table, company=company)
+        return replace(table, company=self._store.rooms.company(table.saved.id))
 
     async def _change(
         self, make: Callable[[Table], tuple[Table, T]], announce: Callable[[T], None]

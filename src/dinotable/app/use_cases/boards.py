@@ -14,7 +14,7 @@ from dinotable.core.models import BOARD_LIMIT, BoardModel, Boolean, Integer, Mod
 from dinotable.core.parts import GAME_NAMES
 from dinotable.records.board_files import FILE_LIMIT, split_file
 from dinotable.store.boards import SavedBoard
-from dinotable.store.originals import Original
+from dinotable.store.photos import Original
 from dinotable.studio import checking, files
 from dinotable.studio.photo_rules import MARKING_PIXELS, is_our_jpeg
 from dinotable.texts import LANGUAGES, say
@@ -45,22 +45,18 @@ def find_board(
     """A shipped board has an id too: its game, a hyphen and its name."""
     owner = request.require_owner()
     if board_id not in SHIPPED:
-        return app.boards.load(board_id, owner, from_bin)
+        return app.store.boards.load(board_id, owner, from_bin)
     game, name = SHIPPED[board_id]
     return SavedBoard(board_id, game_named(game).shipped_board(name).to_json())
-
-
-def finished(saved: SavedBoard) -> BoardModel:
-    """Refuses an unfinished board with its first fault."""
-    board: BoardModel = game_named(saved.board["game"]).read_board(saved.board)
-    return board
 
 
 async def board_and_background(
     app: Services, request: Request, board_id: str, from_bin: bool = False
 ) -> tuple[BoardModel, bytes | None]:
     saved = await app.platform.run(find_board, app, request, board_id, from_bin)
-    return await app.platform.run(lambda: (finished(saved), app.boards.photo(saved.background)))
+    return await app.platform.run(
+        lambda: (saved.finished(), app.store.boards.photo(saved.background))
+    )
 
 
 def add_board(
@@ -72,12 +68,7 @@ def add_board(
 ) -> Json:
     draft, found = checking.read_draft(data)
     playable, on_photo = checking.is_playable(found), not photo or files.is_on_photo(data)
-    if not (photo and original):
-        return {"id": app.boards.create(owner, draft, playable, photo, on_photo)}
-    with app.database.writing():
-        board_id = app.originals.create_board(owner, draft, playable, photo, original)
-        app.boards.save(owner, SavedBoard(board_id, draft, on_photo=on_photo), playable)
-    return {"id": board_id}
+    return {"id": app.store.boards.create(owner, draft, playable, photo, on_photo, original)}
 
 
 def as_download(game: str, name: str, suffix: str) -> dict[str, str]:
@@ -92,7 +83,7 @@ def list_boards(app: Services, request: Request) -> Json:
         {"id": board_id, "game": game, "name": game_named(game).shipped_board(name).name}
         for board_id, (game, name) in SHIPPED.items()
     ]
-    return {"own": app.boards.list_boards(request.require_owner()), "shipped": shipped}
+    return {"own": app.store.boards.list_boards(request.require_owner()), "shipped": shipped}
 
 
 @route("GET", "/api/blanks/{game}")
@@ -151,9 +142,11 @@ def copy_board(app: Services, request: Request, board_id: str, language: str = "
     check_one_of("language", language, LANGUAGES)
     board = saved.board | {"name": say("boards.named", {"name": saved.board["name"]}, language)}
     playable = checking.is_playable(checking.findings(saved.board))
-    photo = app.boards.photo(saved.photo)
+    photo = app.store.boards.photo(saved.photo)
     return {
-        "id": app.boards.create(request.require_owner(), board, playable, photo, saved.on_photo)
+        "id": app.store.boards.create(
+            request.require_owner(), board, playable, photo, saved.on_photo
+        )
     }
 
 
@@ -168,7 +161,7 @@ async def save_board(app: Services, request: Request, board_id: str) -> Json:
 
     def save() -> Json:
         changed, playable, findings = parse_as(BoardChange, body).checked(board_id)
-        return {"revision": app.boards.save(owner, changed, playable)} | findings
+        return {"revision": app.store.boards.save(owner, changed, playable)} | findings
 
     return await app.platform.run(save)
 
@@ -176,9 +169,9 @@ async def save_board(app: Services, request: Request, board_id: str) -> Json:
 @route("GET", "/api/boards/{board_id}/file")
 def export_board(app: Services, request: Request, board_id: str) -> Answer:
     saved = find_board(app, request, board_id)
-    photo, uncropped = app.boards.photo(saved.photo), None
+    photo, uncropped = app.store.boards.photo(saved.photo), None
     if photo:
-        original = app.originals.load(board_id, request.require_owner())
+        original = app.store.boards.original(board_id, request.require_owner())
         uncropped = original.jpeg, original.corners
     text = files.write_file(saved.board, photo, saved.on_photo, uncropped)
     download = as_download(saved.board["game"], saved.board["name"], ".json")
@@ -196,7 +189,7 @@ async def draw_board(app: Services, request: Request, board_id: str, small: bool
 async def sketch_board(app: Services, request: Request, board_id: str) -> Answer:
     """What there is of an unfinished board."""
     saved = await app.platform.run(find_board, app, request, board_id, from_bin=True)
-    photo = await app.platform.run(app.boards.photo, saved.photo)
+    photo = await app.platform.run(app.store.boards.photo, saved.photo)
     return Answer(await app.pictures.sketch(saved.board, photo), SVG, KEEP)
 
 

@@ -9,7 +9,7 @@ from dinotable.core.errors import BadInput
 from dinotable.core.game import Json
 from dinotable.core.models import Model, Title
 from dinotable.expedition.eggs import change_by, egg_at, open_stops
-from dinotable.expedition.seating import most_people, open_stop
+from dinotable.expedition.seating import most_people, set_up_stop
 from dinotable.expedition.stops import Stop, stops
 from dinotable.store.children import FIRST
 from dinotable.store.errors import NotFound
@@ -23,8 +23,8 @@ class WhoPlays(Model):
 @route("GET", "/api/expedition")
 def show_expedition(app: Services, request: Request, child: str = FIRST) -> Json:
     owner = request.require_owner()
-    tries = app.tries.of_child(app.children.load(owner, child).id)
-    unfinished = app.games.unfinished_at_stops(app.children.shelf(owner, child))
+    tries = app.store.children.tries(app.store.children.load(owner, child).id)
+    unfinished = app.store.shelves.unfinished_at_stops(app.store.children.shelf(owner, child))
     within_reach = open_stops(tries)
 
     def describe(stop: Stop) -> Json:
@@ -58,10 +58,12 @@ async def begin_stop(app: Services, request: Request, stop_id: str) -> Json:
     def begin() -> str:
         # Whoever has reached a stop may take the others along.
         children = [who.child or FIRST, *filter(None, who.companions)]
-        everyones = (app.tries.of_child(app.children.load(owner, each).id) for each in children)
+        everyones = (
+            app.store.children.tries(app.store.children.load(owner, each).id) for each in children
+        )
         if not any(stop in open_stops(tries) for tries in everyones):
             raise BadInput("stop_closed")
-        return open_stop(app.games, owner, stop, children[0], who.companions)
+        return app.store.games.begin(set_up_stop(owner, stop, children[0], who.companions))
 
     return {"id": await app.platform.run(begin)}
 
@@ -72,8 +74,8 @@ def show_try(app: Services, request: Request, stop_id: str, game_id: str) -> Jso
     stop = _stop(stop_id)
     eggs = [
         {"child": child.to_json(), **change}
-        for child in app.children.list_children(request.require_owner())
-        if (change := change_by(stop, app.tries.of_child(child.id), game_id))
+        for child in app.store.children.list_children(request.require_owner())
+        if (change := change_by(stop, app.store.children.tries(child.id), game_id))
     ]
     if not eggs:
         raise NotFound("no_such_game")

@@ -1,7 +1,6 @@
 """Starting, listing, importing, exporting and repeating games, and their house rules."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 from pydantic import Field
 
@@ -9,22 +8,18 @@ from dinotable.app import limits
 from dinotable.app.requests import Answer, Request
 from dinotable.app.routes import Offset, route
 from dinotable.app.services import Services
-from dinotable.app.use_cases.boards import FOR_FAMILIES, finished
+from dinotable.app.use_cases.boards import FOR_FAMILIES
 from dinotable.bots import BOT_NAMES
 from dinotable.contract.family import Child
 from dinotable.contract.games import NewGame
-from dinotable.core.errors import DinotableError
 from dinotable.core.game import Json, game_named
 from dinotable.core.models import Integer, Model
 from dinotable.core.options import options_of
 from dinotable.records.record import RECORD_LIMIT, decode_record
-from dinotable.store.games import Shelf
+from dinotable.store.shelves import ListedGame, Shelf
 from dinotable.table.faces import faces
-from dinotable.table.new_games import open_game, open_lesson
+from dinotable.table.new_games import set_up, set_up_lesson
 from dinotable.table.presenters import PRESENTER
-from dinotable.table.rematches import Chain
-from dinotable.table.seats import Seat
-from dinotable.table.transfer import export_game, import_game
 
 OWN_BOARDS_ON_OFFER = 8
 
@@ -39,7 +34,7 @@ def offer(app: Services, request: Request, name: str, board: str = "") -> Json:
 
     The boards are the shipped ones and the latest of one's own, with `board` if it can be played.
     """
-    listed, game = app.boards.list_boards(request.require_owner()), game_named(name)
+    owner, game = request.require_owner(), game_named(name)
     seats_at = PRESENTER.of(game.name).seats_at
     boards = [
         {
@@ -49,12 +44,11 @@ def offer(app: Services, request: Request, name: str, board: str = "") -> Json:
         }
         for shipped in FOR_FAMILIES
     ]
-    playable = [own["id"] for own in listed if own["playable"] and own["game"] == game.name]
-    for board_id in sorted(playable, key=lambda each: each != board)[:OWN_BOARDS_ON_OFFER]:
-        with suppress(DinotableError):  # One that cannot be read must not hide the others.
-            own = finished(app.boards.load(board_id, request.require_owner()))
-            seats = seats_at(own)
-            boards.append({"id": board_id, "title": own.name, "seats": seats, "difficulty": {}})
+    own = app.store.boards.playable(owner, game.name, OWN_BOARDS_ON_OFFER, first=board)
+    boards += [
+        {"id": board_id, "title": each.name, "seats": seats_at(each), "difficulty": {}}
+        for board_id, each in own.items()
+    ]
     options = [each.to_json() for each in options_of(game.name) if each.shown.place != "seats"]
     return {"bots": BOT_NAMES, "boards": boards, "options": options}
 
@@ -71,19 +65,19 @@ def list_games(
 ) -> Json:
     """Without a `child`, the games of all children."""
     owner, page = request.require_owner(), limits.GAMES_A_PAGE
-    shelf = app.children.shelf(owner, child) if child else Shelf(owner)
-    games = app.games.list_games(shelf, skip, page + 1, unfinished, lessons, game)
-    children = app.children.list_children(owner)
+    shelf = app.store.children.shelf(owner, child) if child else Shelf(owner)
+    games = app.store.shelves.list_games(shelf, skip, page + 1, unfinished, lessons, game)
+    children = app.store.children.list_children(owner)
     return {
         "games": [with_faces(each, children) for each in games[:page]],
         "more": bool(games[page:]),
     }
 
 
-def with_faces(listed: Json, children: Sequence[Child]) -> Json:
-    shown = faces([Seat.model_validate(seat) for seat in listed["seats"]], children)
+def with_faces(listed: ListedGame, children: Sequence[Child]) -> Json:
+    shown = faces(listed.seats, children)
     pictures, seated = ([face[key] for face in shown] for key in ("picture", "child"))
-    return listed | {"seats": pictures, "children": seated, "faces": shown}
+    return vars(listed) | {"seats": pictures, "children": seated, "faces": shown}
 
 
 @route("POST", "/api/games", 201, creates=True)
@@ -91,22 +85,24 @@ async def start_game(app: Services, request: Request) -> Json:
     wanted = await request.read_as(NewGame)
 
     def start() -> str:
-        is_shipped = wanted.board in game_named(wanted.game).shipped_boards()
-        own = None if is_shipped else app.boards.load(wanted.board, request.require_owner())
-        return open_game(app.games, request.require_owner(), wanted, own)
+        owner = request.require_owner()
+        if wanted.board in game_named(wanted.game).shipped_boards():
+            return app.store.games.begin(set_up(owner, wanted))
+        own = app.store.boards.load(wanted.board, owner)
+        return app.store.games.begin(set_up(owner, wanted, own.board, own.background))
 
     return {"id": await app.platform.run(start)}
 
 
 @route("POST", "/api/lessons/{game}", 201, creates=True)
 def start_lesson(app: Services, request: Request, game: str, child: str = "") -> Json:
-    return {"id": open_lesson(app.games, request.require_owner(), game, child)}
+    return {"id": app.store.games.begin(set_up_lesson(request.require_owner(), game, child))}
 
 
 @route("POST", "/api/games/{game_id}/rematch", 201, creates=True)
 async def play_again(app: Services, request: Request, game_id: str) -> Json:
     async with app.rooms.visit(game_id, request.visitor, host_only=True) as room:
-        return {"id": await app.rooms.change_chain(room, Chain.rematch)}
+        return {"id": await app.rooms.change_party(room, app.store.games.rematch)}
 
 
 class Fork(Model):
@@ -117,34 +113,36 @@ class Fork(Model):
 async def play_from(app: Services, request: Request, game_id: str) -> Json:
     plies = (await request.read_as(Fork)).plies
     async with app.rooms.visit(game_id, request.visitor, host_only=True) as room:
-        return {
-            "id": await app.rooms.change_chain(room, lambda chain: chain.play_again_from(plies))
-        }
+        return {"id": await app.rooms.change_party(room, app.store.games.play_again_from, plies)}
 
 
 @route("POST", "/api/records", 201, creates=True)
 async def import_record(app: Services, request: Request, child: str = "") -> Json:
     async with app.upload(request, RECORD_LIMIT) as content:
         text = await app.platform.run(decode_record, content)
-        saved = await app.platform.run(import_game, app.games, request.require_owner(), text, child)
-    children = {saved.child, *(seat["child"] for seat in saved.seats)}
-    return {"id": saved.id, "children": sorted(filter(None, children))}
+        saved = await app.platform.run(
+            app.store.games.import_record, request.require_owner(), text, child
+        )
+    return {"id": saved.id, "children": sorted(set(filter(None, saved.children)))}
 
 
 @route("GET", "/api/games/{game_id}/record")
 async def export_record(app: Services, request: Request, game_id: str) -> Answer:
     async with app.rooms.visit(game_id, request.visitor) as room:
-        game, text = room.table.saved.game, await app.platform.run(export_game, app.games, game_id)
+        game, text = (
+            room.table.saved.game,
+            await app.platform.run(app.store.games.export_record, game_id),
+        )
     download = {"Content-Disposition": f'attachment; filename="{game}-{game_id}.jsonl"'}
     return Answer(text, "application/jsonl", download)
 
 
 @route("GET", "/api/house-rules/{game}")
 def show_house_rules(app: Services, request: Request, game: str) -> Json:
-    return {"options": app.house_rules.load(request.require_owner(), game_named(game).name)}
+    return {"options": app.store.house_rules.load(request.require_owner(), game_named(game).name)}
 
 
 @route("PUT", "/api/house-rules/{game}")
 async def save_house_rules(app: Services, request: Request, game: str) -> None:
     owner, rules = request.require_owner(), await request.read_as(HouseRules)
-    await app.platform.run(app.house_rules.save, owner, game_named(game).name, rules.options)
+    await app.platform.run(app.store.house_rules.save, owner, game_named(game).name, rules.options)

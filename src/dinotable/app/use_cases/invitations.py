@@ -30,7 +30,10 @@ class ReturnRequest(Model):
 @route("POST", "/api/games/{game_id}/invitation", needs="invitations")
 async def invite(app: Services, request: Request, game_id: str) -> Json:
     async with app.rooms.visit(game_id, request.visitor, host_only=True) as room:
-        await room.rearrange(lambda company, plies: company.invite(request.visitor.device, plies))
+        device = request.visitor.device
+        await app.rooms.change_party(
+            room, app.store.rooms.change, lambda company, plies: company.invite(device, plies)
+        )
     return await app.platform.run(_describe, room.table.company.invitation, request)
 
 
@@ -59,8 +62,10 @@ async def preview(app: Services, request: Request) -> Json:
 async def join(app: Services, request: Request) -> Json:
     wanted, device = await request.read_as(JoinRequest), request.visitor.device
     async with app.rooms.by_invitation(wanted.token, request.visitor) as room:
-        await room.rearrange(
-            lambda company, plies: company.join(wanted.token, device, wanted.seat, plies)
+        await app.rooms.change_party(
+            room,
+            app.store.rooms.change,
+            lambda company, plies: company.join(wanted.token, device, wanted.seat, plies),
         )
         return {"id": room.table.saved.id, "game": room.table.saved.game}
 
@@ -70,9 +75,9 @@ async def come_back(app: Services, request: Request) -> Json:
     """A browser that shows a guest's key is that guest, in the whole chain of games."""
     shown, device = await request.read_as(ReturnRequest), request.visitor.device
     async with app.rooms.use(shown.game, request.visitor) as room:
-        guest = room.table.company.party.guest_with(shown.key, shown.game)
+        guest = room.table.company.guest_with(shown.key)
         if not room.table.company.has_admitted(device):
-            await app.rooms.change_chain(room, lambda chain: chain.recognise(guest, device))
+            await app.rooms.change_party(room, app.store.rooms.recognise, guest, device)
     return {"id": shown.game}
 
 

@@ -1,5 +1,6 @@
 """Tracing a board from a photo: turning it upright, marking its corners and straightening it."""
 
+from functools import partial
 from typing import Annotated
 
 from pydantic import Field
@@ -13,7 +14,7 @@ from dinotable.core.game import Json
 from dinotable.core.models import BOARD_LIMIT, Model
 from dinotable.core.reading import parse_json
 from dinotable.store.errors import NotFound
-from dinotable.store.originals import Original
+from dinotable.store.photos import Original
 from dinotable.studio import checking
 
 JPEG = "image/jpeg"
@@ -49,25 +50,25 @@ async def begin_tracing(app: Services, request: Request, marks: str) -> Json:
     async with app.upload(request, limits.PHOTO_BYTES) as content, app.photo_slot:
         original = Original(await app.platform.photos.upright(content), tracing.corners)
         photo = await app.platform.photos.straighten(original.jpeg, tracing.corners, tracing.size)
-        create = app.originals.create_board
-        return {"id": await app.platform.run(create, owner, blank, playable, photo, original)}
+        create = partial(app.store.boards.create, original=original)
+        return {"id": await app.platform.run(create, owner, blank, playable, photo)}
 
 
 @route("GET", "/api/boards/{board_id}/photo.jpg")
 def show_photo(app: Services, request: Request, board_id: str) -> Answer:
-    if (photo := app.boards.photo(find_board(app, request, board_id).photo)) is None:
+    if (photo := app.store.boards.photo(find_board(app, request, board_id).photo)) is None:
         raise NotFound("no_such_page")
     return Answer(photo, JPEG)
 
 
 @route("GET", "/api/boards/{board_id}/original.jpg")
 def show_original(app: Services, request: Request, board_id: str) -> Answer:
-    return Answer(app.originals.load(board_id, request.require_owner()).jpeg, JPEG)
+    return Answer(app.store.boards.original(board_id, request.require_owner()).jpeg, JPEG)
 
 
 @route("GET", "/api/boards/{board_id}/corners")
 def show_corners(app: Services, request: Request, board_id: str) -> Json:
-    return {"corners": app.originals.load(board_id, request.require_owner()).corners}
+    return {"corners": app.store.boards.original(board_id, request.require_owner()).corners}
 
 
 @route("PUT", "/api/boards/{board_id}/corners", creates=True)
@@ -77,8 +78,8 @@ async def save_corners(app: Services, request: Request, board_id: str) -> Json:
     change = await app.platform.run(parse_as, CornersChange, body)
     changed, playable, findings = await app.platform.run(change.checked, board_id)
     async with app.photo_slot:
-        jpeg = (await app.platform.run(app.originals.load, board_id, owner)).jpeg
+        jpeg = (await app.platform.run(app.store.boards.original, board_id, owner)).jpeg
         photo = await app.platform.photos.straighten(jpeg, change.corners, changed.board["size"])
-        save, original = app.originals.save_board, Original(jpeg, change.corners)
+        save, original = app.store.boards.save_with_photo, Original(jpeg, change.corners)
         revision = await app.platform.run(save, owner, changed, playable, photo, original)
     return {"revision": revision} | findings

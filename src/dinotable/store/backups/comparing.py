@@ -1,4 +1,4 @@
-"""A copy of the database in one file, and what would be lost if it replaced an earlier one."""
+"""What would be lost if a new copy of the database replaced an earlier backup."""
 
 import hashlib
 import sqlite3
@@ -6,11 +6,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from dinotable.store.database import StoreError
 from dinotable.store.family import HOUSEHOLD
 
-APPLICATION_ID = b"dino"
-WITHOUT_WAL = b"\x01\x01"
 NOTE = "backup "
 """In `secrets`, a file's digest after this says that this database has written it, undamaged."""
 
@@ -33,37 +30,9 @@ _ALTERED = (
 """Changes that no use makes: a move raises `seq`, an edit `revision`, and an egg stays hatched."""
 
 
-def mark_as_backup(copy: sqlite3.Connection) -> None:
-    copy.execute(f"PRAGMA application_id = {int.from_bytes(APPLICATION_ID)}")
-
-
-def is_backup(file: Path) -> bool:
-    """By SQLite's header. One that has been restored and served is in WAL mode, and is none."""
-    if not file.is_file():
-        return False
-    with file.open("rb") as content:
-        header = content.read(100)
-    return header[18:20] == WITHOUT_WAL and header[68:72] == APPLICATION_ID
-
-
-def copy_database(source: Path, draft: Path) -> int:
-    """The server may be running. Returns the number of games."""
-    with _opened(source) as original, _opened(draft) as copy:
-        # Reading first gives up on a locked database, for which `backup` would wait for ever.
-        is_ours = original.execute("SELECT 1 FROM sqlite_master WHERE name = 'games'").fetchall()
-        original.backup(copy)
-        if not is_ours or copy.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-            raise StoreError("database_damaged", file=str(source))
-        copy.execute("PRAGMA journal_mode = DELETE").fetchall()
-        copy.execute("PRAGMA synchronous = FULL")
-        copy.execute("PRAGMA fullfsync = ON")
-        mark_as_backup(copy)
-        return int(copy.execute("SELECT count(*) FROM games").fetchone()[0])
-
-
 def note_backup(source: Path, draft: Path, replaced: Path | None) -> None:
     """If the note cannot be written, the next backup merely keeps this one beside it."""
-    with suppress(sqlite3.OperationalError), _opened(source) as database, database:
+    with suppress(sqlite3.OperationalError), opened(source) as database, database:
         gone, new = replaced and _note_of(replaced), _note_of(draft)
         database.execute("BEGIN IMMEDIATE")
         database.execute("DELETE FROM secrets WHERE name = ?", (gone,))
@@ -72,13 +41,13 @@ def note_backup(source: Path, draft: Path, replaced: Path | None) -> None:
 
 def forget_backups(source: Path) -> None:
     """After damage they may hold the only whole copy of something, even once that is deleted."""
-    with suppress(sqlite3.OperationalError), _opened(source) as database:
+    with suppress(sqlite3.OperationalError), opened(source) as database:
         database.execute("DELETE FROM secrets WHERE name GLOB ?", (f"{NOTE}*",))
 
 
 def was_written_by(draft: Path, old: Path) -> bool:
     """Whether the draft's database has once been just as `old` is, so that it has only moved on."""
-    with _opened(draft) as new:
+    with opened(draft) as new:
         query = "SELECT 1 FROM secrets WHERE name = ?"
         return bool(new.execute(query, (_note_of(old),)).fetchall())
 
@@ -114,13 +83,13 @@ def has_every_row(draft: Path, old: Path) -> bool:
     return False
 
 
-def _opened(file: Path) -> closing[sqlite3.Connection]:
+def opened(file: Path) -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(f"{file.as_uri()}?mode=rw", uri=True, isolation_level=None))
 
 
 @contextmanager
 def _side_by_side(draft: Path, old: Path) -> Iterator[sqlite3.Connection]:
-    with _opened(draft) as both:
+    with opened(draft) as both:
         both.execute("PRAGMA trusted_schema = OFF")
         both.execute("ATTACH ? AS old", (f"{old.as_uri()}?mode=ro",))
         yield both

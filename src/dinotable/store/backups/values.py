@@ -1,20 +1,72 @@
-"""Mends a backup's plain values, and the ids by which its rows name each other."""
+"""Mends a backup's plain values, and the ids by which its rows name each other.
+
+A damaged value is worked out again where others tell it, and else replaced by the usual one. Only
+what makes no sense without the value is dropped.
+"""
 
 import re
 import sqlite3
-from collections.abc import Sequence
-from typing import Annotated
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field, ValidationError
 from pydantic.fields import FieldInfo
+from pydantic_core import from_json
 
-from dinotable.app.restoring.mending import ScratchBackup, parse_stored
 from dinotable.contract.family import Look
 from dinotable.contract.table import Settings
-from dinotable.core.models import Model
+from dinotable.core.models import BOARD_LIMIT, Model
 from dinotable.expedition.stops import stops
-from dinotable.store.family import HOUSEHOLD
+from dinotable.store.family import HOUSEHOLD, columns_naming
 from dinotable.store.game_rows import board_digest
+
+LONGEST_JSON = 6 * BOARD_LIMIT
+"""A stored board has spaces and escapes, which its own limit does not count."""
+
+
+def parse_stored(text: object) -> Any:
+    """Stricter than `json`: whatever this reads can be sent to the page."""
+    if not isinstance(text, str) or len(text) > LONGEST_JSON:
+        raise ValueError("not JSON as it was stored")
+    return from_json(text, allow_inf_nan=False)
+
+
+class ScratchBackup:
+    """A backup's copy, whose rows are checked and changed, with a count of what is lost."""
+
+    def __init__(
+        self, connection: sqlite3.Connection, lost: Counter[str], check_time: Callable[[], None]
+    ) -> None:
+        """`lost` counts what is left out, under the names of the texts `backups.left_out.…`."""
+        self.connection, self.lost, self.check_time = connection, lost, check_time
+        self.execute = connection.execute
+
+    def has(self, query: str, *values: object) -> bool:
+        return bool(self.execute(query, values).fetchall())
+
+    def rows(self, table: str, columns: str = "*") -> Iterator[sqlite3.Row]:
+        """One at a time, so that the table may be changed meanwhile."""
+        for (rowid,) in self.execute(f"SELECT rowid FROM {table}").fetchall():
+            self.check_time()
+            query = f"SELECT rowid AS row, {columns} FROM {table} WHERE rowid = ?"
+            yield from self.execute(query, (rowid,)).fetchall()
+
+    def update(self, table: str, row: sqlite3.Row, **values: object) -> None:
+        columns = ", ".join(f"{column} = ?" for column in values)
+        change = f"UPDATE OR REPLACE {table} SET {columns} WHERE rowid = ?"
+        self.execute(change, (*values.values(), row["row"]))
+
+    def correct(self, table: str, row: sqlite3.Row, **values: object) -> None:
+        """Each value that the row does not have already counts as a damaged detail."""
+        if wrong := {column: value for column, value in values.items() if row[column] != value}:
+            self.update(table, row, **wrong)
+            self.lost["details"] += len(wrong)
+
+    def drop(self, table: str, row: sqlite3.Row, loss: str | None) -> None:
+        self.execute(f"DELETE FROM {table} WHERE rowid = ?", (row["row"],))
+        if loss:
+            self.lost[loss] += 1
 
 
 def _known_stop(name: str) -> str:
@@ -173,3 +225,54 @@ def _find_original_again(backup: ScratchBackup) -> None:
     ).fetchall()
     if len(boards) == len(originals) == 1 and boards[0]["owner"] == originals[0]["owner"]:
         backup.correct("boards", boards[0], photo=originals[0]["photo"])
+
+
+_IS_ID = f"(typeof(id) = 'text' AND id GLOB '{'[0-9a-f]' * 16}')"
+_IS_OWNER = f"(typeof(owner) = 'text' AND (owner = :family OR owner GLOB '{'[0-9a-f]' * 32}'))"
+
+
+def mend_children(backup: sqlite3.Connection, lost: Counter[str]) -> None:
+    """Mends what ties children to their games, in any version of the schema.
+
+    This comes before the migrations, which empty the seat of a child whom the owner does not have.
+    """
+    if not (naming := columns_naming(backup, "children")):
+        return
+    named = " UNION ALL ".join(f"SELECT {key} AS id FROM {table}" for table, key in naming)
+    missed = f"SELECT id FROM ({named}) WHERE {_IS_ID} AND id NOT IN (SELECT id FROM children)"
+    lost["details"] += _mend_id(backup, missed) + _mend_owners(backup)
+    lost["children"] += _replace_lost(backup, missed, is_file_sound=not lost["file"])
+
+
+def _mend_id(backup: sqlite3.Connection, missed: str) -> bool:
+    """If one child's id is damaged, their games and tries still have it."""
+    ids = backup.execute(f"{missed} GROUP BY id").fetchall()
+    numbers = backup.execute(f"SELECT number FROM children WHERE NOT {_IS_ID}").fetchall()
+    if len(ids) != 1 or len(numbers) != 1:
+        return False
+    backup.execute("UPDATE children SET id = ? WHERE number = ?", (ids[0][0], numbers[0][0]))
+    return True
+
+
+def _mend_owners(backup: sqlite3.Connection) -> int:
+    """A game has its child's owner, and the other way round. Returns how many were damaged."""
+    return sum(
+        backup.execute(
+            f"UPDATE {table} SET owner = ifnull((SELECT owner FROM {other}"
+            f" WHERE games.child = children.id AND {_IS_OWNER}), :family) WHERE NOT {_IS_OWNER}",
+            {"family": HOUSEHOLD},
+        ).rowcount
+        for table, other in (("children", "games"), ("games", "children"))
+    )
+
+
+def _replace_lost(backup: sqlite3.Connection, missed: str, is_file_sound: bool) -> int:
+    """A child whose own row is gone gets a new look, and keeps their games and eggs."""
+    # An id that stands in only one place of a sound file is more likely the damaged part.
+    return backup.execute(
+        "INSERT INTO children (id, owner, animal, colour, name, changed)"
+        " SELECT id, ifnull((SELECT owner FROM games WHERE child = missed.id), :family),"
+        f" :animal, :colour, '', 0 FROM ({missed}) AS missed"
+        " GROUP BY id HAVING count(*) > 1 OR NOT :is_file_sound",
+        Look().to_json() | {"family": HOUSEHOLD, "is_file_sound": is_file_sound},
+    ).rowcount

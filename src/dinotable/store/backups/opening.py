@@ -4,18 +4,18 @@ import re
 import sqlite3
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from dinotable.core.errors import BadInput
 from dinotable.core.reading import check_backup
-from dinotable.store.backup import APPLICATION_ID, WITHOUT_WAL
-from dinotable.store.database import HEADER_BYTES
-from dinotable.store.restoring.lost_children import mend_children
-from dinotable.store.restoring.salvaging import Salvager, is_of_the_disk
+from dinotable.store.backups.salvaging import Salvager, is_of_the_disk
+from dinotable.store.backups.values import mend_children
+from dinotable.store.database import HEADER_BYTES, read_rows_by_name
 from dinotable.store.schema import MIGRATIONS
-from dinotable.store.scratch import migrate, scratch_database
 
+APPLICATION_ID = b"dino"
+WITHOUT_WAL = b"\x01\x01"
 NO_APPLICATION = bytes(4)
 """The mark of a data folder's own database, which serves as a backup too."""
 LONGEST_VALUE = 32 << 20
@@ -24,6 +24,34 @@ STATISTICS = (
     "CREATE TABLE sqlite_stat4(tbl,idx,neq,nlt,ndlt,sample)",
 )
 """What SQLite adds when a host runs `ANALYZE` or `PRAGMA optimize` on the database."""
+
+
+def mark_as_backup(copy: sqlite3.Connection) -> None:
+    copy.execute(f"PRAGMA application_id = {int.from_bytes(APPLICATION_ID)}")
+
+
+def is_backup(file: Path) -> bool:
+    """By SQLite's header. One that has been restored and served is in WAL mode, and is none."""
+    if not file.is_file():
+        return False
+    with file.open("rb") as content:
+        header = content.read(100)
+    return header[18:20] == WITHOUT_WAL and header[68:72] == APPLICATION_ID
+
+
+@contextmanager
+def scratch_database(file: Path | str) -> Iterator[sqlite3.Connection]:
+    """It has no journal, since a failure discards the whole file."""
+    with closing(sqlite3.connect(file, isolation_level=None)) as connection:
+        read_rows_by_name(connection)
+        for setting in ("trusted_schema = OFF", "journal_mode = OFF", "synchronous = OFF"):
+            connection.execute(f"PRAGMA {setting}").fetchall()
+        yield connection
+
+
+def migrate(connection: sqlite3.Connection, version: int, target: int = len(MIGRATIONS)) -> None:
+    script = ";".join(MIGRATIONS[version:target])
+    connection.executescript(f"{script}; PRAGMA user_version = {target}")
 
 
 @contextmanager

@@ -8,19 +8,18 @@ from typing import Any
 
 from pydantic import Field
 
-from dinotable.app.restoring.mending import ScratchBackup, parse_stored
-from dinotable.app.restoring.values import Count
 from dinotable.bots import BOT_NAMES
 from dinotable.core.errors import DinotableError
-from dinotable.core.game import Json, Position, game_named
+from dinotable.core.game import Position, game_named
 from dinotable.core.models import BOARD_LIMIT, Coordinate, Model
 from dinotable.records.board_files import check_board_size
 from dinotable.records.films import count_points
 from dinotable.records.record import MOST_MOVES, Entry, Moment
+from dinotable.store.backups.values import Count, ScratchBackup, parse_stored
 from dinotable.store.errors import UNREADABLE
 from dinotable.store.game_rows import board_digest, encode_result, write_seats
 from dinotable.store.house_rules import checked_rules
-from dinotable.store.originals import WHOLE
+from dinotable.store.photos import WHOLE
 from dinotable.studio import checking
 from dinotable.table.presenters import PRESENTER
 from dinotable.table.seats import ANIMAL, PERSON, Seat
@@ -107,11 +106,11 @@ class ContentMender:
         self._mend_photo_of("boards", row)
 
     def _mend_game(self, row: sqlite3.Row) -> None:
-        """The referee plays it through. Its guests and its invitation are dropped."""
+        """The referee plays it through. Its guests and its link are dropped."""
         opening = self._opening_of(row)
         end = self._mend_moves(row, opening)
         self._backup.correct("games", row, game=opening.game.name)
-        self._backup.update("games", row, party="{}", invitation=None)
+        self._backup.update("games", row, room=None, rematch=None)
         self._mend_photo_of("games", row)
         self._drop_damaged_films(row["number"])
         seated = self._mend_seats(row["number"], opening.position)
@@ -173,7 +172,7 @@ class ContentMender:
         query = "SELECT seat, picture, player, child FROM seats WHERE game = ?"
         stored = {row["seat"]: row for row in self._backup.execute(query, (number,)).fetchall()}
         presenter = PRESENTER.of(start.board.game)
-        free, seats = presenter.seats_at(start.board), list[Json]()
+        free, seats = presenter.seats_at(start.board), list[Seat]()
         taken = [row["picture"] for row in stored.values()]
         for seat, picture in enumerate(presenter.pictures(start)):
             _, shown, player, child = stored.get(seat) or (seat, None, None, None)
@@ -183,10 +182,10 @@ class ContentMender:
             is_known = player in (PERSON, *BOT_NAMES)
             self._backup.lost["details"] += picture != shown or not is_known
             mended = Seat(picture=picture, player=player if is_known else PERSON, child=child or "")
-            seats.append(mended.to_json())
+            seats.append(mended)
         self._backup.execute("DELETE FROM seats WHERE game = ?", (number,))
         write_seats(self._backup.connection, number, seats)
-        return [seat["child"] for seat in seats]
+        return [seat.child for seat in seats]
 
     def _recall_try(self, game: sqlite3.Row, child: str, won: bool) -> None:
         """A try that has lost its game is known by its date. One that is lost is made again."""

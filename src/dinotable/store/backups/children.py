@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from dinotable.core.errors import DinotableError
+from dinotable.store.backups.merging import Merged, free_id
 from dinotable.store.children import (
     MOST_CHILDREN,
     admit_child,
@@ -23,8 +24,7 @@ from dinotable.store.children import (
 )
 from dinotable.store.database import Database
 from dinotable.store.family import identity
-from dinotable.store.looks import told_apart
-from dinotable.store.restoring.merging import Merged, free_id
+from dinotable.table.looks import told_apart
 
 MOST_IN_BACKUP = 1000
 """Of one owner's children, with those in the bin and those who were joined."""

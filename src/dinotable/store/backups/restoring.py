@@ -10,42 +10,40 @@ from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 
-from dinotable.app.restoring.contents import ContentMender
-from dinotable.app.restoring.mending import ScratchBackup
-from dinotable.app.restoring.values import mend_values
 from dinotable.core.errors import BadInput
 from dinotable.core.game import Json
+from dinotable.store.backups.children import ChildMerger
+from dinotable.store.backups.contents import ContentMender
+from dinotable.store.backups.merging import BoardMerger, GameMerger
+from dinotable.store.backups.opening import opened_backup
+from dinotable.store.backups.values import ScratchBackup, mend_values
 from dinotable.store.database import Database
 from dinotable.store.family import HOUSEHOLD, OWNED_TABLES
-from dinotable.store.restoring.boards import BoardMerger
-from dinotable.store.restoring.children import ChildMerger
-from dinotable.store.restoring.games import GameMerger
-from dinotable.store.restoring.merging import Merged
-from dinotable.store.restoring.opening import opened_backup
 
 
 @dataclass(frozen=True)
 class Restored:
-    tables: dict[str, Merged]
+    """How many of each were added, and what else became of the backup's things. See `Merged`."""
+
+    games: int
+    boards: int
+    children: int
     tries: int
     house_rules: int
+    kept_twice: int
+    present: int
+    binned: int
     of_others: int
     """Games and boards that visitors of a public server had made."""
     left_out: dict[str, int]
     """What was damaged, by the names of the texts `backups.left_out.…`."""
+    updated_games: list[str]
+    changed_children: set[str]
 
     def to_json(self) -> Json:
-        each = self.tables.values()
-        return {table: merged.added for table, merged in self.tables.items()} | {
-            "updated": sum(len(merged.caught_up) for merged in each),
-            "kept_twice": sum(merged.kept_twice for merged in each),
-            "present": sum(merged.present for merged in each),
-            "binned": sum(merged.binned for merged in each),
-            "of_others": self.of_others,
-            "tries": self.tries,
-            "house_rules": self.house_rules,
-            "left_out": self.left_out,
-        }
+        counts = vars(self) | {"updated": len(self.updated_games)}
+        del counts["updated_games"], counts["changed_children"]
+        return counts
 
 
 def restore(
@@ -66,10 +64,10 @@ def restore(
         # Only the quota can refuse at the end, so only then must all be one transaction.
         has_quota = owner and database.quota and owner != database.quota.exempt
         with database.writing() if has_quota else nullcontext():
-            tables, tries, house_rules = _merge(database, backup)
+            restored = _merge(database, backup, of_others, dict(+lost))
             if owner and has_quota:
                 database.check_quota(owner)
-    return Restored(tables, tries, house_rules, of_others, dict(+lost))
+    return restored
 
 
 @contextmanager
@@ -98,7 +96,9 @@ def _sort_out(backup: sqlite3.Connection, owner: str | None) -> int:
     return count
 
 
-def _merge(database: Database, backup: sqlite3.Connection) -> tuple[dict[str, Merged], int, int]:
+def _merge(
+    database: Database, backup: sqlite3.Connection, of_others: int, left_out: dict[str, int]
+) -> Restored:
     """Whatever can be refused comes first. If the rest is cut off, restoring again finishes it."""
     with database.writing() as here:
         children, boards = ChildMerger(database, here, backup), BoardMerger(database, here, backup)
@@ -112,5 +112,18 @@ def _merge(database: Database, backup: sqlite3.Connection) -> tuple[dict[str, Me
             backup.execute("SELECT * FROM house_rules"),
         ).rowcount
     database.write_in_turns(chain(boards.steps(), games.steps(), children.try_steps(games.merged)))
-    tables = {"games": games.merged, "boards": boards.merged, "children": children.merged}
-    return tables, children.tries, house_rules
+    merged = (games.merged, boards.merged, children.merged)
+    return Restored(
+        games=games.merged.added,
+        boards=boards.merged.added,
+        children=children.merged.added,
+        tries=children.tries,
+        house_rules=house_rules,
+        kept_twice=sum(each.kept_twice for each in merged),
+        present=sum(each.present for each in merged),
+        binned=sum(each.binned for each in merged),
+        of_others=of_others,
+        left_out=left_out,
+        updated_games=games.merged.caught_up,
+        changed_children=children.merged.changed,
+    )

@@ -1,7 +1,8 @@
-"""Backing a data folder up to a file, so that the last good copy of nothing is destroyed.
+"""Writing a backup: of one owner, or of a data folder.
 
-A file is replaced only if this very database has written it and nothing is damaged, or if the new
-backup has every row of it. In all other cases both files stay, or the backup is refused.
+A folder's backup must not destroy the last good copy of anything. So a file is replaced only if
+this very database has written it and nothing is damaged, or if the new backup has every row of it.
+In all other cases both files stay, or the backup is refused.
 """
 
 import errno
@@ -15,18 +16,41 @@ from dataclasses import dataclass
 from itertools import chain, count
 from pathlib import Path
 
-from dinotable.app.restoring.contents import ContentMender
-from dinotable.app.restoring.mending import ScratchBackup
-from dinotable.app.restoring.values import mend_values
 from dinotable.core.errors import BadInput, Reason
-from dinotable.store import backup, disk
-from dinotable.store.database import FILE_NAME, StoreError, is_damage, refuse_if_emptied
-from dinotable.store.restoring.opening import opened_backup
-from dinotable.store.scratch import scratch_file
-from dinotable.store.survey import Finding, survey
+from dinotable.store import disk
+from dinotable.store.backups.comparing import (
+    forget_backups,
+    has_altered,
+    has_every_row,
+    is_comparable,
+    is_of_same_family,
+    note_backup,
+    opened,
+    was_written_by,
+)
+from dinotable.store.backups.contents import ContentMender
+from dinotable.store.backups.opening import (
+    is_backup,
+    mark_as_backup,
+    migrate,
+    opened_backup,
+    scratch_database,
+)
+from dinotable.store.backups.values import ScratchBackup, mend_values
+from dinotable.store.database import FILE_NAME, Database, StoreError, is_damage, refuse_if_emptied
+from dinotable.store.disk import scratch_file
+from dinotable.store.family import HOUSEHOLD, OWN_ROWS
+from dinotable.store.upkeep import Finding, survey
 
 READING_BYTES = 32 << 10
 """The index of the write-ahead log, which SQLite makes beside the database."""
+REPLACED = {
+    "games.room": "NULL",
+    "games.rematch": "NULL",
+    "seats.is_hosts": "1",
+    "seats.guest": "NULL",
+}
+"""What stands in these columns instead. Every `owner` becomes the family."""
 
 
 @dataclass
@@ -56,16 +80,16 @@ def back_up(folder: Path, file: Path) -> BackedUp:
         if not source.is_file():
             raise StoreError("no_database", folder=str(folder))
         is_in_use = str(target) in (f"{source}{end}" for end in ("", "-wal", "-shm", "-journal"))
-        if is_in_use or (target.exists() and not backup.is_backup(target)):
+        if is_in_use or (target.exists() and not is_backup(target)):
             raise StoreError("not_a_backup", file=str(file))
         disk.release_reserve(folder, READING_BYTES)
         with scratch_file(target.parent) as draft:
-            games = backup.copy_database(source, draft)
+            games = _copy_database(source, draft)
             if target.exists() and not _is_ours(draft, target):
                 raise StoreError("backup_of_another", file=str(file))
             made = BackedUp(target, games, *_damage_in(draft))
             if made.is_damaged:
-                backup.forget_backups(source)
+                forget_backups(source)
                 made.file = _place_for_damaged(draft, target)
             else:
                 _make_way(source, draft, made)
@@ -77,8 +101,23 @@ def back_up(folder: Path, file: Path) -> BackedUp:
         raise StoreError("backup_failed", file=str(file), cause=_cause(error)) from None
 
 
+def _copy_database(source: Path, draft: Path) -> int:
+    """The server may be running. Returns the number of games."""
+    with opened(source) as original, opened(draft) as copy:
+        # Reading first gives up on a locked database, for which `backup` would wait for ever.
+        is_ours = original.execute("SELECT 1 FROM sqlite_master WHERE name = 'games'").fetchall()
+        original.backup(copy)
+        if not is_ours or copy.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+            raise StoreError("database_damaged", file=str(source))
+        copy.execute("PRAGMA journal_mode = DELETE").fetchall()
+        copy.execute("PRAGMA synchronous = FULL")
+        copy.execute("PRAGMA fullfsync = ON")
+        mark_as_backup(copy)
+        return int(copy.execute("SELECT count(*) FROM games").fetchone()[0])
+
+
 def _is_ours(draft: Path, old: Path) -> bool:
-    return backup.was_written_by(draft, old) or backup.is_of_same_family(draft, old)
+    return was_written_by(draft, old) or is_of_same_family(draft, old)
 
 
 def _damage_in(draft: Path) -> tuple[list[Finding], dict[str, int]]:
@@ -100,19 +139,18 @@ def _place_for_damaged(draft: Path, target: Path) -> Path:
     return next(
         place
         for place in chain([target], _names_beside(target, "damaged"))
-        if not os.path.lexists(place)
-        or (backup.is_backup(place) and backup.has_every_row(draft, place))
+        if not os.path.lexists(place) or (is_backup(place) and has_every_row(draft, place))
     )
 
 
 def _make_way(source: Path, draft: Path, made: BackedUp) -> None:
     """Moves the earlier backup aside, unless all that it has more was deleted or changed."""
     old, is_outdated = made.file, False
-    if old.exists() and backup.was_written_by(draft, old) and backup.is_comparable(draft, old):
-        made.is_altered = backup.has_altered(draft, old)
+    if old.exists() and was_written_by(draft, old) and is_comparable(draft, old):
+        made.is_altered = has_altered(draft, old)
         is_outdated = not made.is_altered
-    backup.note_backup(source, draft, replaced=old if is_outdated else None)
-    if old.exists() and not is_outdated and not backup.has_every_row(draft, old):
+    note_backup(source, draft, replaced=old if is_outdated else None)
+    if old.exists() and not is_outdated and not has_every_row(draft, old):
         free = (name for name in _names_beside(old, "earlier") if not os.path.lexists(name))
         made.earlier = old.rename(next(free))
 
@@ -126,3 +164,28 @@ def _cause(error: OSError | sqlite3.Error) -> Reason | str:
     if codes[0] == errno.ENOSPC or codes[1] == sqlite3.SQLITE_FULL:
         return Reason("disk_has_no_room")
     return str(getattr(error, "strerror", None) or error)
+
+
+def own_backup(database: Database, owner: str, file: Path) -> None:
+    """What one owner has, without keys, links or guests. Damaged rows stay as they are."""
+    with scratch_database(file) as copy:
+        copy.execute("PRAGMA auto_vacuum = INCREMENTAL")
+        migrate(copy, 0)
+        mark_as_backup(copy)
+        with database.reading() as source, source, copy:
+            source.execute("BEGIN")  # A terminal may be playing meanwhile.
+            copy.execute("BEGIN")
+            for table in OWN_ROWS:
+                _copy_rows(source, copy, table, owner)
+
+
+def _copy_rows(
+    source: sqlite3.Connection, copy: sqlite3.Connection, table: str, owner: str
+) -> None:
+    columns = [column["name"] for column in copy.execute(f"PRAGMA table_info({table})")]
+    replaced = REPLACED | {f"{table}.owner": f"'{HOUSEHOLD}'"}
+    selected = ", ".join(replaced.get(f"{table}.{column}", column) for column in columns)
+    query = f"SELECT {selected} FROM {table} WHERE {OWN_ROWS[table]}"
+    places = ", ".join("?" * len(columns))
+    rows = source.execute(query, {"owner": owner})
+    copy.executemany(f"INSERT INTO {table} VALUES ({places})", rows)

@@ -1,1 +1,0 @@
-"""Opening a backup from outside, and merging its rows into the database."""
