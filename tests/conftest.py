@@ -12,6 +12,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 expect.set_options(timeout=20_000)
 
+SLOW_FOLDERS = ("site", "browser", "server", "bots")
+
+
+def pytest_collection_modifyitems(items):
+    """The slowest come first, so that no core is left to finish a long file alone."""
+    rank = {folder: place for place, folder in enumerate(SLOW_FOLDERS)}
+    items.sort(key=lambda item: rank.get(item.path.parent.name, len(rank)))
+
 
 def pytest_collection_finish(session):
     """Hypothesis draws on the constants of every module of ours that has been imported.
