@@ -3,6 +3,7 @@ import pytest
 from tests.support.server import ForkedServer
 from tests.support.site import FileServer, built_site
 from tests.support.tablet import Tablet
+from tests.support.warm import warm_devices
 
 
 def pytest_generate_tests(metafunc):
@@ -17,10 +18,10 @@ def edition():
 
 
 @pytest.fixture
-def server(edition, tmp_path, open_page):
+def server(edition, tmp_path, browser, open_page):
     if edition == "tablet":
         with FileServer(built_site()) as files:
-            yield Tablet(files.url, open_page)
+            yield Tablet(files.url, warm_devices(browser, open_page, files))
     else:
         with ForkedServer(tmp_path / "data") as running:
             yield running

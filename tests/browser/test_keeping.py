@@ -9,7 +9,7 @@ from tests.support.browser import LAN_HOST
 from tests.support.cases import case_text, shipped_record
 from tests.support.picture import assert_picture_is_true, game_id, moves_of
 from tests.support.players import Finger, Mouse
-from tests.support.server import Server
+from tests.support.server import ForkedServer
 
 
 def test_a_game_goes_on_after_a_killed_server_and_a_new_visit(device, server):
@@ -66,7 +66,7 @@ def test_a_record_is_imported_watched_exported_and_deleted(device, server):
 
 
 def test_a_tablet_plays_the_computer_over_plain_http(device, tmp_path):
-    with Server(tmp_path, "--lan") as server:
+    with ForkedServer(tmp_path, "--lan") as server:
         key = re.search(r"\?key=\S+", server.greeting)[0]
         page = device(has_touch=True)
         player = Finger(page)

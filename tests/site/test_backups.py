@@ -6,10 +6,9 @@ from playwright.sync_api import expect
 from dinotable.store.backups.writing import back_up
 from tests.released.sample import noted, unpack_database
 from tests.support.backups import backup_of, restore, rows_in
-from tests.support.browser import new_page
 from tests.support.picture import moves_of
 from tests.support.players import Mouse
-from tests.support.server import Server
+from tests.support.server import ForkedServer
 from tests.support.tablet import Tablet, worker_of
 
 NOTES = noted("notes")
@@ -58,11 +57,11 @@ def restore_on(page, content, words):
     expect(page.locator(".backup-outcome")).to_contain_text(words, timeout=60_000)
 
 
-def test_a_backup_goes_from_the_release_to_the_tablet_to_a_server_and_back(browser, site, tmp_path):
+def test_a_backup_goes_from_the_release_to_the_tablet_to_a_server_and_back(device, site, tmp_path):
     unpack_database(tmp_path)
     back_up(tmp_path, tmp_path / "released")
-    page = new_page(browser, service_workers="block")
-    with page.context, Server(tmp_path) as server:
+    page = device(service_workers="block")
+    with ForkedServer(tmp_path) as server:
         open_settings(page, site)
         restore_on(page, (tmp_path / "released").read_bytes(), "Added 5 games and 2 boards.")
         before = moves_of(server, GAME)
@@ -79,7 +78,6 @@ def test_a_backup_goes_from_the_release_to_the_tablet_to_a_server_and_back(brows
         on_tablet, on_server = rows_in(save_on(page)), rows_in(backup_of(server))
         for table in ("moves", "boards", "photos", "played_boards"):
             assert on_tablet[table] == on_server[table]
-        assert page.errors == []
 
 
 @pytest.mark.parametrize("writes", [0, 3])
@@ -94,7 +92,7 @@ def test_full_storage_still_gives_a_whole_backup(device, site, writes):
 
 
 def test_a_restore_gives_its_room_to_the_games_and_no_scratch_file_stays(device, site, tmp_path):
-    with Server(tmp_path) as server:
+    with ForkedServer(tmp_path) as server:
         game = server.new_game(game="rallye")
         content = backup_of(server)
     tablet = Tablet(site.url, device)

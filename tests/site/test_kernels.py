@@ -5,6 +5,7 @@ import json
 from tests.support.browser import new_page
 from tests.support.job_python import JobPython
 from tests.support.kernel_work import kernels_used, results_for, seeded_choices
+from tests.support.warm import warmed
 
 GAMES = (
     ("dizzy", "short", {}),
@@ -16,7 +17,7 @@ POSITIONS_A_GAME = 8
 
 
 def test_every_kernel_gives_what_its_native_twin_gives(browser, site):
-    page = new_page(browser)
+    page = warmed(browser, new_page(browser, service_workers="block"), site)
     with page.context:
         python, kinds = JobPython(page, site.url), set()
         for seed, (game, board, options) in enumerate(GAMES):

@@ -18,6 +18,7 @@ from dinotable.studio.photo_formats import is_bare_jpeg, read_header
 from tests.support.browser import new_page
 from tests.support.photos import as_a_phone_saves, project, saved, slanted
 from tests.support.site import FileServer, built_site
+from tests.support.warm import warmed
 
 STUDIO = Path(__file__).parents[1] / "studio"
 SLANT = ((1.25, -0.32, 600), (0.12, 0.8, 100), (0.00004, -0.00016, 1))
@@ -38,7 +39,7 @@ expect.set_options(timeout=20_000)
 def page(browser):
     """One for all these tests, because Python takes seconds to start."""
     with FileServer(built_site()) as site:
-        page = new_page(browser, has_touch=True, service_workers="block")
+        page = warmed(browser, new_page(browser, has_touch=True, service_workers="block"), site)
         page.goto(f"{site.url}/#/boards")
         page.locator(".beginning").first.wait_for(timeout=60_000)
         yield page

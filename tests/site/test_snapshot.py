@@ -38,13 +38,14 @@ def deal(tablet):
     return moves_of(tablet, tablet.new_game(game="rallye"))[0]
 
 
-def test_the_stored_site_takes_little_room_and_each_start_deals_anew(device, site):
-    tablet = Tablet(site.url, device)
+def test_the_stored_site_takes_little_room_and_each_start_deals_anew(open_page, site):
+    tablet = Tablet(site.url, open_page)
     tablet.device().goto(f"{site.url}/licences.html")
     tablet.page.evaluate(LEFT_BY_0_2_0)
     tablet.page.goto(f"{site.url}/")
-    first = deal(tablet)
+    # Having had files from the browser's own cache, the page first loads itself again.
     tablet.page.wait_for_selector("html[data-offline=ready]")
+    first = deal(tablet)
     tablet.page.evaluate(AWAIT_SNAPSHOT)
     assert tablet.page.evaluate("navigator.storage.estimate()")["usage"] < 39e6
     deals = {first}
@@ -59,7 +60,6 @@ def test_the_stored_site_takes_little_room_and_each_start_deals_anew(device, sit
 def test_a_snapshot_that_does_not_load_is_dropped_and_the_visit_goes_on(device, site, damage):
     tablet = Tablet(site.url, device)
     first = deal(tablet)
-    tablet.page.evaluate(AWAIT_SNAPSHOT)
     tablet.page.evaluate(REPLACE_SNAPSHOT % damage)
     tablet.page.reload()
     assert deal(tablet) != first
@@ -67,8 +67,16 @@ def test_a_snapshot_that_does_not_load_is_dropped_and_the_visit_goes_on(device, 
     assert tablet.page.evaluate(MADE_HERE) == []
 
 
-def test_a_game_opens_where_no_snapshot_can_be_made(device, site):
+def test_a_snapshot_that_is_there_is_not_made_again(device, site):
     tablet = Tablet(site.url, device)
+    tablet.device(service_workers="block")
+    assert deal(tablet)
+    assert "workers/snapshot.js" not in site.asked
+    assert len(tablet.page.evaluate(MADE_HERE)) == 1
+
+
+def test_a_game_opens_where_no_snapshot_can_be_made(open_page, site):
+    tablet = Tablet(site.url, open_page)
     page = tablet.device(service_workers="block")
     site.refuses = lambda name: name == "workers/snapshot.js"
     page.goto(f"{site.url}/#/play/{tablet.new_game(game='rallye')}")
@@ -76,8 +84,8 @@ def test_a_game_opens_where_no_snapshot_can_be_made(device, site):
     assert "workers/snapshot.js" in site.asked
 
 
-def test_nothing_is_kept_for_speed_where_the_games_need_the_room(device, site):
-    tablet = Tablet(site.url, device)
+def test_nothing_is_kept_for_speed_where_the_games_need_the_room(open_page, site):
+    tablet = Tablet(site.url, open_page)
     page = tablet.device(service_workers="block")
     page.add_init_script(NEARLY_FULL)
     worker = NEARLY_FULL.encode() + (site.folder / "workers/app.js").read_bytes()

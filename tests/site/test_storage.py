@@ -9,6 +9,7 @@ from tests.support.picture import moves_of
 from tests.support.players import Mouse
 from tests.support.tablet import SET_HIDDEN, Tablet, hide_until_files_are_free, worker_of
 from tests.support.talking import ask, hear
+from tests.support.warm import warmed
 
 RED_TO_ROLL = shipped_record("dizzy", "roll 5", "roll 1", colours=["red", "green"])
 NOTE_ORDER = """() => {
@@ -88,7 +89,7 @@ def test_a_second_tab_takes_over_and_the_first_can_take_the_game_back(device, si
 
 def test_full_storage_refuses_the_move_and_go_on_is_there_before_python(browser, site, tmp_path):
     with lasting_page(browser, tmp_path) as page:
-        tablet = Tablet(site.url, lambda: page)
+        tablet = Tablet(site.url, lambda: warmed(browser, page, site))
         game = tablet.import_record(RED_TO_ROLL)
         expect(page.locator("html")).to_have_attribute("data-offline", "ready", timeout=60_000)
         page.goto(f"{site.url}/#/play/{game}")
@@ -139,8 +140,8 @@ def test_storage_that_cannot_be_had_is_named(device, site, script, words):
 
 
 @pytest.mark.parametrize("name", ["python/pyodide.asm.wasm", "python/start.bin", "workers/app.js"])
-def test_a_python_that_cannot_start_says_what_to_try(device, site, name):
-    page = device(service_workers="block")
+def test_a_python_that_cannot_start_says_what_to_try(open_page, site, name):
+    page = open_page(service_workers="block")
     page.expected_errors.append("SyntaxError")
     change_file(page, site, name, lambda content: content[: len(content) // 2] + b"}")
     page.goto(f"{site.url}/#/new/dizzy")

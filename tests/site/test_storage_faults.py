@@ -17,6 +17,7 @@ from tests.support.tablet import (
     worker_of,
 )
 from tests.support.talking import ask, hear
+from tests.support.warm import warmed
 
 RED_TO_ROLL = shipped_record("dizzy", "roll 5", "roll 1", colours=["red", "green"])
 AS_WEBKIT = """() => {
@@ -181,7 +182,7 @@ def test_on_full_storage_games_can_be_deleted_and_the_bin_is_offered(device, sit
 
 def test_caches_give_way_to_the_games_and_the_offline_copy_last(browser, site, tmp_path):
     with lasting_page(browser, tmp_path) as page:
-        tablet = Tablet(site.url, lambda: page)
+        tablet = Tablet(site.url, lambda: warmed(browser, page, site))
         game = tablet.import_record(RED_TO_ROLL)
         expect(page.locator("html")).to_have_attribute("data-offline", "ready", timeout=60_000)
         open_game(tablet, game)

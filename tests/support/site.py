@@ -13,6 +13,7 @@ from filelock import FileLock
 
 ROOT = Path(__file__).parents[2]
 SOURCES = ("src", "scripts/site_build", "package-lock.json", "uv.lock")
+SNAPSHOT = ROOT / ".site_cache" / "tested.snapshot"
 
 
 @cache
@@ -25,6 +26,7 @@ def built_site():
         wanted = _fingerprint()
         if not stamp.exists() or stamp.read_text() != wanted:
             stamp.unlink(missing_ok=True)
+            SNAPSHOT.unlink(missing_ok=True)
             command = [sys.executable, "-m", "scripts.site_build", str(folder)]
             subprocess.run(command, cwd=ROOT, check=True)
             stamp.write_text(wanted)
@@ -57,6 +59,8 @@ class FileServer:
         """Whether to cut the connection instead of answering."""
         self.answers = lambda name: None
         """An odd host's `Answer`, if any. The folder without its last slash has the name `..`."""
+        self.unlisted = {}
+        """By name, the `Answer`s that set a test up. They are no part of the site."""
         self._server = None
 
     def __enter__(self):
@@ -101,6 +105,8 @@ class _Handler(SimpleHTTPRequestHandler):
         if not f"{path}/".startswith(under):
             return self.send_error(404)
         name = path.removeprefix(under) if path.startswith(under) else ".."
+        if name in self._owner.unlisted:
+            return self._send(self._owner.unlisted[name])
         self._owner.asked.append(name)
         if self._owner.refuses(name):
             return None
