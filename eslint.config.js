@@ -1,8 +1,43 @@
 import js from "@eslint/js";
+import { readdirSync } from "node:fs";
+import { importX } from "eslint-plugin-import-x";
 import globals from "globals";
 
+const WEB = "src/dinotable/web";
+const TABLET = "src/dinotable/browser/web";
+
+/** From the bottom up. Each may import only those before it. */
+const LAYERS = ["platform", "kit", "table", "games", "screens"];
+
+const layers = LAYERS.map((layer, index) => ({
+  target: `${WEB}/${layer}`,
+  from: WEB,
+  except: LAYERS.slice(0, index + 1),
+  message: `The page's layers are, from the bottom up: ${LAYERS.join(", ")}.`,
+}));
+
+/** The folders in a layer do not import each other. What they share lies beside them or below. */
+function apart(layer) {
+  const folders = readdirSync(`${import.meta.dirname}/${WEB}/${layer}`, { withFileTypes: true })
+    .filter((entry) => entry.isDirectory())
+    .map(({ name }) => `${WEB}/${layer}/${name}`);
+  return folders.map((target) => ({
+    target,
+    from: folders.filter((other) => other !== target),
+    message: `The folders in ${layer}/ do not import each other.`,
+  }));
+}
+
+const editions = [
+  { target: WEB, from: TABLET },
+  {
+    target: [...LAYERS.slice(1), "main.js"].map((part) => `${WEB}/${part}`),
+    from: `${WEB}/platform/server.js`,
+  },
+].map((zone) => ({ ...zone, message: "Only an edition's entry script names its platform." }));
+
 const NETWORK = ["fetch", "WebSocket", "XMLHttpRequest", "EventSource"];
-const message = "Only kit/transport.js talks to the application.";
+const message = "Only the platform talks to the application.";
 
 export default [
   { ignores: [".venv/", ".tools/", "dist/", ".site_cache/"] },
@@ -11,11 +46,25 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" },
   },
-  { files: ["scripts/**"], languageOptions: { globals: globals.node } },
-  { files: ["src/dinotable/browser/web/workers/**"], languageOptions: { globals: globals.worker } },
+  { files: ["scripts/**", "eslint.config.js"], languageOptions: { globals: globals.node } },
+  { files: [`${TABLET}/workers/**`], languageOptions: { globals: globals.worker } },
   {
-    files: ["src/dinotable/web/**"],
-    ignores: ["src/dinotable/web/js/kit/transport.js"],
+    files: ["src/**/*.js"],
+    plugins: { "import-x": importX },
+    rules: {
+      "import-x/no-cycle": ["error", { ignoreExternal: true }],
+      "import-x/no-restricted-paths": [
+        "error",
+        {
+          basePath: import.meta.dirname,
+          zones: [...layers, ...apart("games"), ...apart("screens"), ...editions],
+        },
+      ],
+    },
+  },
+  {
+    files: [`${WEB}/**/*.js`],
+    ignores: [`${WEB}/platform/**`],
     rules: {
       "no-restricted-globals": ["error", ...NETWORK.map((name) => ({ name, message }))],
       "no-restricted-properties": [

@@ -11,7 +11,7 @@ from .site import Site
 
 
 def write(site: Site) -> None:
-    """`js/tablet/fixed-answers.js` knows these names."""
+    """`browser/web/page/platform.js` knows these names."""
     site.add("answers/sprites.svg", art.sprite_sheet())
     site.add("answers/logo.svg", art.picture("logo"))
     for language in texts.LANGUAGES:

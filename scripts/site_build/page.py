@@ -1,4 +1,4 @@
-"""The page: the computer edition's files, and over them those that differ on a tablet.
+"""The page, from the tablet edition's entry script.
 
 Styles and scripts are bundled, because each file would have to pass through the service worker.
 """
@@ -6,47 +6,59 @@ Styles and scripts are bundled, because each file would have to pass through the
 import json
 import re
 import shutil
-import tempfile
-from pathlib import Path
+import subprocess
+from typing import get_args
 
 from dinotable import texts
+from dinotable.app.platform import Extra
+from dinotable.browser.platform import BrowserPlatform
 
 from .site import ESBUILD, PACKAGE, Site, run
 
-FIRST_SCRIPT, MAIN_SCRIPT = "js/tablet/first.js", "js/main.js"
-INLINE_SCRIPT = "js/tablet/inline.js"
+WEB, TABLET = PACKAGE / "web", PACKAGE / "browser" / "web"
+PICTURES_AND_FONTS = ("backdrop", "dinosaurs", "fonts", "habitats", "icons")
+FIRST_SCRIPT, MAIN_SCRIPT = "js/first.js", "js/main.js"
+WORKERS = ("app", "photos", "snapshot", "unpacking")
 INLINE_TEXTS = re.compile(
     r"offline\.(host\..*|cannot_start|incomplete|what_to_try)|page\.try_again"
 )
-WORKERS = ("app", "photos", "snapshot", "unpacking")
-EXPORTS = 'export * from "./kit/transport.js"; export * from "./editor/unsaved.js";'
-"""Through these the tests and benchmarks reach into the bundle."""
+MINIFIED = ("--minify", "--target=es2022")
 
 
 def write(site: Site) -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        sources = Path(scratch).resolve()
-        for layer in (PACKAGE / "web", PACKAGE / "browser" / "web"):
-            shutil.copytree(layer, sources, dirs_exist_ok=True)
-        _bundle_styles(sources)
-        _write_inline_script(sources)
-        _bundle_scripts(sources)
-        shutil.copytree(sources, site.folder)
+    for name in PICTURES_AND_FONTS:
+        shutil.copytree(WEB / name, site.folder / name)
+    _bundle_styles(site)
+    _bundle_scripts(site)
+    html = (WEB / "index.html").read_text(encoding="utf-8").replace("computer.js", MAIN_SCRIPT)
+    # It stands before the first address in the page, because it may change what that leads to.
+    inline = f"<script>{_inline_script()}</script>\n    <title>"
+    site.add("index.html", html.replace("<title>", inline))
 
 
-def _bundle_styles(folder: Path) -> None:
-    styles = folder / "css" / "page.css"
+def _bundle_styles(site: Site) -> None:
+    sheets = (f"page={WEB / 'css' / 'page.css'}", f"tablet={TABLET / 'css' / 'tablet.css'}")
     pictures = ("--external:*.svg", "--external:*.woff2")
-    run(*ESBUILD, styles, *pictures, "--allow-overwrite", f"--outfile={styles}")
-    for part in (PACKAGE / "web" / "css").iterdir():
-        if part.name != styles.name:
-            styles.with_name(part.name).unlink()
+    run(*ESBUILD, *sheets, *pictures, f"--outdir={site.folder / 'css'}")
 
 
-def _write_inline_script(folder: Path) -> None:
-    """It stands before the first address in the page, because it may change what that leads to."""
-    script, page = folder / INLINE_SCRIPT, folder / "index.html"
-    run(*ESBUILD, script, "--minify", "--target=es2022", "--allow-overwrite", f"--outfile={script}")
+def _bundle_scripts(site: Site) -> None:
+    bundle = (*ESBUILD, *MINIFIED, "--format=esm")
+    lacks = [extra for extra in get_args(Extra) if extra not in BrowserPlatform.extras]
+    # The first script runs ahead of the page, which shares what it has started.
+    run(*bundle, TABLET / "page" / "first.js", f"--outfile={site.folder / FIRST_SCRIPT}")
+    page = (TABLET / "page" / "main.js", "--external:*/first.js")
+    run(
+        *bundle,
+        *page,
+        f"--define:LACKS={json.dumps(lacks)}",
+        f"--outfile={site.folder / MAIN_SCRIPT}",
+    )
+    workers = [TABLET / "workers" / f"{name}.js" for name in WORKERS]
+    run(*bundle, *workers, f"--outdir={site.folder / 'workers'}")
+
+
+def _inline_script() -> str:
     catalogues = {
         language: {
             key: text
@@ -55,23 +67,6 @@ def _write_inline_script(folder: Path) -> None:
         }
         for language in texts.LANGUAGES
     }
-    code = f"const TEXTS = {json.dumps(catalogues)};\n{script.read_text(encoding='utf-8')}"
-    html = page.read_text(encoding="utf-8")
-    page.write_text(html.replace("<title>", f"<script>{code}</script>\n    <title>"), "utf-8")
-
-
-def _bundle_scripts(folder: Path) -> None:
-    """Each bundle takes the place of the module that it begins with, and all other modules go."""
-    with (folder / MAIN_SCRIPT).open("a", encoding="utf-8") as main:
-        main.write(EXPORTS)
-    manner = ("--format=esm", "--minify", "--target=es2022", "--allow-overwrite")
-    first, page = folder / FIRST_SCRIPT, folder / MAIN_SCRIPT
-    workers = [folder / "workers" / f"{name}.js" for name in WORKERS]
-    # The first script runs ahead of the page, which shares what it has started.
-    run(*ESBUILD, *manner, page, f"--external:{first}", f"--outfile={page}")
-    run(*ESBUILD, *manner, first, *workers, f"--outbase={folder}", f"--outdir={folder}")
-    for module in set(folder.rglob("*.js")) - {first, page, *workers}:
-        module.unlink()
-    for emptied in sorted(folder.rglob("*/"), reverse=True):
-        if not any(emptied.iterdir()):
-            emptied.rmdir()
+    command = (*ESBUILD, *MINIFIED, TABLET / "page" / "inline.js")
+    code = subprocess.check_output(command, encoding="utf-8")
+    return f"const TEXTS = {json.dumps(catalogues)};\n{code}"

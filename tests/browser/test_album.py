@@ -14,8 +14,8 @@ from tests.support.children import add_child
 FIRST, SECOND = stops()[:2]
 MOVING = "document.getAnimations().filter(({ id }) => id === 'move').length"
 UNJOINTED = """async () => {
-    const { SPECIES } = await import("./js/album/species.js");
-    const { loadFigure } = await import("./js/album/figure.js");
+    const { SPECIES } = await import("./screens/album/species.js");
+    const { loadFigure } = await import("./screens/album/figure.js");
     const missing = [];
     for (const [name, { moves: { forward, up, ...turns } }] of Object.entries(SPECIES)) {
         const figure = await loadFigure(name);

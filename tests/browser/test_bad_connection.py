@@ -74,7 +74,7 @@ def test_an_export_waits_or_fails_in_words_and_never_leaves_the_page(page, serve
 
 def test_a_screen_takes_no_tap_while_the_next_one_loads(page, server):
     held = []
-    page.route("**/screens/play.js", lambda route: held.append(route))
+    page.route("**/screens/play/play.js", lambda route: held.append(route))
     page.goto(server.url)
     lesson = page.locator(".boxes button").first
     spot = centre(lesson.bounding_box())

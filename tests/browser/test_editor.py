@@ -29,7 +29,7 @@ ON_THE_GLASS = """([x, y]) => {
 
 TWENTY_NESTS = """async () => {
     const main = document.querySelector('script[type=module]').src;
-    const { toggleNest } = await import(new URL('editor/games/rallye-roads.js', main));
+    const { toggleNest } = await import(new URL('screens/editor/games/rallye-roads.js', main));
     const board = { nests: [], tokens: [] };
     for (let i = 0; i < 20; i++) toggleNest(board, `f${i}`);
     return board.tokens;

@@ -1,7 +1,7 @@
 from tests.texts.test_plurals import POINTS
 
 SAY_EACH = """async (numbers) => {
-    const { loadTexts, say } = await import("./js/kit/texts.js");
+    const { loadTexts, say } = await import("./kit/texts.js");
     await loadTexts();
     return numbers.map((points) => say("review.points", { sign: "", points }));
 }"""

@@ -4,7 +4,7 @@ import json
 
 from tests.server.test_coach import FLYNN_IN_DANGER
 from tests.support.cases import case_text, shipped_record
-from tests.support.tablet import worker_of
+from tests.support.tablet import APPLICATION, python_worker_of, worker_of
 from tests.support.waiting import eventually
 
 CHOICES = {
@@ -18,14 +18,14 @@ FINISHED = {
     "rallye": case_text("rallye-researcher-caught"),
 }
 PAGE_FUNCTIONS = """async () => {
-    const { exchange, connect, ready } = await import("./js/main.js");
-    await ready();
+    const application = APPLICATION;
     window.ask = async (route, body) => {
-        const response = await exchange(route, body === null ? {} : { method: "POST", body });
+        const question = body === null ? {} : { method: "POST", body };
+        const response = await application.request(route, question);
         if (!response.ok) throw new Error(await response.text());
         return response.text();
     };
-    window.watch = (id, received = () => {}) => connect(id, { received, closed() {} });
+    window.watch = (id, received = () => {}) => application.connect(id, { received, closed() {} });
     window.hint = (id) => new Promise((resolve) => {
         const channel = watch(id, (message) => {
             if (message.type === "table") return channel.send({ type: "hint", seq: message.seq });
@@ -33,7 +33,7 @@ PAGE_FUNCTIONS = """async () => {
             resolve(message);
         });
     });
-}"""
+}""".replace("APPLICATION", APPLICATION)
 ASK_AMONG_TAPS = """async ([route, body]) => {
     let isOver = false, taps = 0;
     const answer = ask(route, body).finally(() => (isOver = true));
@@ -92,7 +92,7 @@ def test_both_games_get_the_expert_a_chart_an_invented_board_and_its_test(device
     page = device(service_workers="block")
     page.goto(f"{site.url}/")
     page.evaluate(PAGE_FUNCTIONS)
-    worker_of(page).evaluate(NOTE_CHOICES)
+    python_worker_of(page).evaluate(NOTE_CHOICES)
     for game in CHOICES:
         await_hint_by_expert(page, game)
         await_move_by_expert(page, game)

@@ -95,7 +95,7 @@ def lacking(missing):
     [
         (scripts_as_text, "schickt js/main.js als „text/plain“"),
         (lambda _: plain("index.html"), "schickt statt js/main.js eine Webseite"),
-        (lacking("js/tablet/first.js"), "bei js/tablet/first.js mit dem Fehler 404"),
+        (lacking("js/first.js"), "bei js/first.js mit dem Fehler 404"),
         (lacking("answers/texts/de.json"), "bei answers/texts/de.json mit dem Fehler 404"),
     ],
 )

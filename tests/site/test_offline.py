@@ -15,6 +15,7 @@ from scripts.site_build.site import Site
 from tests.support.browser import LAN_HOST, lasting_page
 from tests.support.players import Mouse
 from tests.support.site import FileServer, built_site
+from tests.support.tablet import unsaved_drafts_of
 
 NAMES = {"dizzy": "Dizzy Dizzy Dinosaur", "rallye": "Dino-Rallye"}
 TWO = {"mover-red": "person", "mover-green": "person"}
@@ -192,10 +193,10 @@ def test_an_update_is_whole_or_nothing_and_waits_for_the_home_screen(device, fol
         with page.context.new_page() as second_tab:
             second_tab.goto(f"{site.url}/licences.html")
             assert visit_home_screen() == dict.fromkeys(MARKED, 1)
-        drafts = "(await import('./js/main.js')).unsaved"
-        page.evaluate(f"async () => void {drafts}.add({{}})")
+        drafts = unsaved_drafts_of(page)
+        drafts.evaluate("drafts => void drafts.add({})")
         assert visit_home_screen() == dict.fromkeys(MARKED, 1)
-        page.evaluate(f"async () => {drafts}.clear()")
+        drafts.evaluate("drafts => drafts.clear()")
 
         page.get_by_role("button", name="Menu").click()
         with page.expect_event("load"):

@@ -18,6 +18,7 @@ from dinotable.studio.photo_formats import is_bare_jpeg, read_header
 from tests.support.browser import new_page
 from tests.support.photos import as_a_phone_saves, project, saved, slanted
 from tests.support.site import FileServer, built_site
+from tests.support.tablet import APPLICATION
 from tests.support.warm import warmed
 
 STUDIO = Path(__file__).parents[1] / "studio"
@@ -25,12 +26,11 @@ SLANT = ((1.25, -0.32, 600), (0.12, 0.8, 100), (0.00004, -0.00016, 1))
 PHOTO, FLAT, MILLIMETRES = (2800, 1200), (1600, 800), (400, 200)
 CORNERS = [project(SLANT, at) for at in ((0, 0), (FLAT[0], 0), FLAT, (0, FLAT[1]))]
 ASK = """async ([method, route, sent]) => {
-    const { exchange, ready } = await import('./js/main.js');
-    await ready();
+    const application = APPLICATION;
     const body = sent === null ? undefined : new Blob([Uint8Array.fromBase64(sent)]);
-    const response = await exchange(route, { method, body });
+    const response = await application.request(route, { method, body });
     return [response.status, (await response.bytes()).toBase64()];
-}"""
+}""".replace("APPLICATION", APPLICATION)
 
 expect.set_options(timeout=20_000)
 

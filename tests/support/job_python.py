@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from tests.support import kernel_work
-from tests.support.tablet import Tablet, worker_of
+from tests.support.tablet import Tablet, python_worker_of
 
 CALL = """(call) => pyodide.runPython(`
     import base64, pickle
@@ -26,7 +26,7 @@ class JobPython:
     def __init__(self, page, site_url):
         first_job = "/api/boards/rallye-short/trial?language=en"  # It loads the kernels.
         Tablet(site_url, lambda: page).http("POST", first_job).raise_for_status()
-        self._worker = worker_of(page)
+        self._worker = python_worker_of(page)
         self.call(exec, INSTALL, {"source": Path(kernel_work.__file__).read_text()})
 
     def call(self, function, *arguments):

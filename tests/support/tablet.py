@@ -6,23 +6,26 @@ from contextlib import contextmanager
 
 import httpx
 
+APPLICATION = """(await import("./js/first.js").then(async ({ application }) => {
+    await application.ready;
+    return application;
+}))"""
+"""An expression for the page's end of the worker, which the site's two scripts share."""
 EXCHANGE = """async ([method, route, sent]) => {
-    const { exchange, ready } = await import("./js/main.js");
-    await ready();
+    const application = APPLICATION;
     const body = sent ? await (await fetch(`data:;base64,${sent}`)).blob() : undefined;
-    const response = await exchange(route, { method, body });
+    const response = await application.request(route, { method, body });
     const reader = new FileReader();
     reader.readAsDataURL(await response.blob());
     await new Promise((read) => (reader.onload = read));
     return [response.status, [...response.headers], reader.result.split("base64,")[1] ?? ""];
-}"""
+}""".replace("APPLICATION", APPLICATION)
 CONNECT = """async (id) => {
-    const { connect, ready } = await import("./js/main.js");
-    await ready();
+    const application = APPLICATION;
     const heard = [];
     let wake = () => {}, sentAt = 0;
     const note = (message) => (heard.push([message, performance.now() - sentAt]), wake());
-    const channel = connect(id, { received: note, closed: () => note(null) });
+    const channel = application.connect(id, { received: note, closed: () => note(null) });
     return {
         close: channel.close,
         send: (text) => ((sentAt = performance.now()), channel.send(JSON.parse(text))),
@@ -31,7 +34,7 @@ CONNECT = """async (id) => {
             return JSON.stringify(heard.shift());
         },
     };
-}"""
+}""".replace("APPLICATION", APPLICATION)
 SET_HIDDEN = """(hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
@@ -54,18 +57,18 @@ def hide_until_files_are_free(page):
 
 
 KEEP_ASKING = """async () => {
-    const { exchange } = await import("./js/main.js");
+    const application = APPLICATION;
     const asking = { isOver: false, waits: [] };
     asking.done = (async () => {
         while (!asking.isOver) {
             const began = performance.now();
-            await exchange("/api/looks", {});
+            await application.request("/api/looks", {});
             asking.waits.push((performance.now() - began) / 1000);
             await new Promise((resolve) => setTimeout(resolve, 50));
         }
     })();
     return asking;
-}"""
+}""".replace("APPLICATION", APPLICATION)
 
 
 def waits_during(page, work):
@@ -78,6 +81,42 @@ def waits_during(page, work):
 def worker_of(page):
     [worker] = [each for each in page.workers if each.url.endswith("workers/app.js")]
     return worker
+
+
+FIND_PYODIDE = """() => {
+    const { set } = Map.prototype;
+    Map.prototype.set = function (id, connection) {
+        if (id !== -1) return set.call(this, id, connection);
+        Map.prototype.set = set;
+        self.pyodide = connection.deliver.__globals__.get("__builtins__").get("__import__")(
+            "pyodide_js"
+        );
+        return set.call(this, id, connection);
+    };
+    onmessage({ data: { type: "connect", id: -1, gameId: "none" } });
+}"""
+
+
+def python_worker_of(page):
+    """The worker, with a global `pyodide`. That is found through a connection, as it is stored."""
+    worker = worker_of(page)
+    worker.evaluate(FIND_PYODIDE)
+    return worker
+
+
+FIND_UNSAVED = """() => {
+    const size = Object.getOwnPropertyDescriptor(Set.prototype, "size");
+    let found;
+    Object.defineProperty(Set.prototype, "size", { get() { found = this; } });
+    dispatchEvent(new Event("beforeunload"));
+    Object.defineProperty(Set.prototype, "size", size);
+    return found;
+}"""
+
+
+def unsaved_drafts_of(page):
+    """A handle on the set of them, which the page counts before it lets itself be closed."""
+    return page.evaluate_handle(FIND_UNSAVED)
 
 
 class Tablet:

@@ -11,7 +11,7 @@ from dinotable import texts
 from dinotable.texts import LANGUAGES, PLACEHOLDER, PLURAL, catalogue, say
 
 TEXTS = Path(texts.__file__).parent
-SCRIPTS = TEXTS.parent / "web" / "js"
+SCRIPTS = TEXTS.parent / "web"
 ENGLISH = catalogue("en")
 TRANSLATIONS = [language for language in LANGUAGES if language != "en"]
 

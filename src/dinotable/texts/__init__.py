@@ -1,6 +1,6 @@
 """Every text and reason, in each language: one folder a language, one JSON file a topic.
 
-A text has three kinds of placeholder, which `web/js/kit/texts.js` fills in the same way:
+A text has three kinds of placeholder, which `web/kit/texts.js` fills in the same way:
 
 - `{who}` is the value of that name.
 - `{who:name}` is the text with the key `name.<value>`, or the value if there is none.

@@ -10,10 +10,10 @@
 
 import { PrecacheController, PrecacheRoute } from "workbox-precaching";
 import { registerRoute } from "workbox-routing";
-import { giveWay, mayCache } from "./js/tablet/room.js";
-import { pauseAfter, typeOf, wrongAnswer } from "./js/tablet/host-faults.js";
+import { giveWay, mayCache } from "./page/room.js";
+import { pauseAfter, typeOf, wrongAnswer } from "./page/host-faults.js";
 
-/** @import { HostFault } from "./js/tablet/host-faults.js" */
+/** @import { HostFault } from "./page/host-faults.js" */
 
 /**
  * @typedef {object} SiteFile

@@ -1,5 +1,5 @@
 /**
- * The worker that runs the application. `js/tablet/application.js` is its other end.
+ * The worker that runs the application. `page/application.js` is its other end.
  *
  * It says `started`, `refused` or `failed`, and whether it is `holding` the files. Every other
  * message has the `id` of one request or one connection to a room.
@@ -33,7 +33,6 @@ async function start() {
   const endpoints = await main.start(DATA, () => loadKernels(pyodide), scratch, storage);
   if (typeof endpoints === "string")
     return postMessage({ type: "refused", reason: JSON.parse(endpoints) });
-  Object.assign(self, { pyodide }); // Through this the tests and benchmarks reach the kernels.
   self.onmessage = ({ data }) => receive(endpoints, data);
   postMessage({ type: "started" });
 }

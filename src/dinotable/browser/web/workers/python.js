@@ -5,8 +5,8 @@
  * as a snapshot from which every later start goes on. Without one, Python starts the plain way.
  */
 
-import { mayCache } from "../js/tablet/room.js";
-import { emptyCache, versionedCache } from "../js/tablet/versioned-cache.js";
+import { mayCache } from "../page/room.js";
+import { emptyCache, versionedCache } from "../page/versioned-cache.js";
 import { FOLDER, madeInWorker, pythonFile, release, unpacked } from "./python-files.js";
 import { install, loadRuntime } from "./runtime.js";
 

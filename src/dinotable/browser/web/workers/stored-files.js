@@ -6,7 +6,7 @@
  * SQLite, which is sound only if no other tab has had them meanwhile. A Web Lock tells that.
  */
 
-import { giveWay } from "../js/tablet/room.js";
+import { giveWay } from "../page/room.js";
 
 const DATABASE = "dinotable.sqlite3";
 export const RESERVE = "dinotable.reserve";

@@ -1,0 +1,22 @@
+/** Dizzy's part of the set-up screen. */
+
+import { wordButton, yesOrNo } from "../../kit/controls.js";
+import { say } from "../../kit/texts.js";
+
+/** @type {import("../../table/types.js").Setup} */
+export const setup = {
+  fewestSeats: 2,
+  usualPlayers: (seats) => ({ [seats[0]]: "person", [seats[seats.length >> 1]]: "careful" }),
+  optionsFor: (seats) => ({ colours: seats.map((seat) => seat.replace("mover-", "")) }),
+
+  variants: ({ gentle }) =>
+    gentle === false ? [{ sprite: "warning", label: say("variant.not_gentle") }] : [],
+
+  controls: (settings, changed) => [
+    yesOrNo("gentle", say("option.gentle"), settings.gentle ?? true, (gentle) => {
+      settings.gentle = gentle;
+      changed();
+    }),
+    wordButton("key", say("stand_in.entry"), "#/stand-in"),
+  ],
+};

@@ -1,0 +1,92 @@
+/** Loads what every screen needs, and shows the screen that the address names. */
+
+import { Refusal, whenOutOfRoom } from "./kit/api.js";
+import { offerToEmptyBin } from "./kit/bin.js";
+import { PlayerGone } from "./kit/children.js";
+import { loadSprites } from "./kit/dom.js";
+import { disableScreen, nameTab } from "./kit/navigation.js";
+import { notifyOf } from "./kit/notice.js";
+import { pending } from "./kit/pending.js";
+import { placeAwayFromLastTap } from "./kit/taps.js";
+import { loadTexts } from "./kit/texts.js";
+import { usePlatform } from "./platform/platform.js";
+import { showTrouble } from "./screens/trouble.js";
+import { askWhoPlays } from "./screens/who-plays/who-plays.js";
+
+/**
+ * A screen fills `root`, and undoes whatever else it started when `signal` aborts.
+ * @typedef {{show(root: HTMLElement, parts: string[], signal: AbortSignal): Promise<void>}} Screen
+ */
+
+/** @type {Record<string, () => Promise<Screen>>} */
+const SCREENS = {
+  home: () => import("./screens/home/home.js"),
+  new: () => import("./screens/setup/setup.js"),
+  player: () => import("./screens/player/player.js"),
+  play: () => import("./screens/play/play.js"),
+  join: () => import("./screens/join/join.js"),
+  watch: () => import("./screens/watch/watch.js"),
+  rules: () => import("./screens/rules/rules.js"),
+  settings: () => import("./screens/settings/settings.js"),
+  review: () => import("./screens/review/review.js"),
+  "stand-in": () => import("./screens/stand-in/stand-in.js"),
+  boards: () => import("./screens/editor/boards.js"),
+  edit: () => import("./screens/editor/edit.js"),
+  album: () => import("./screens/album/album.js"),
+  egg: () => import("./screens/album/egg.js"),
+  expedition: () => import("./screens/expedition/expedition.js"),
+  shelf: () => import("./screens/shelf/shelf.js"),
+  bin: () => import("./screens/bin/bin.js"),
+};
+
+const SHEET_OFFSETS_PX = Array.from({ length: 40 }, (_, i) => i * 6);
+
+const main = /** @type {HTMLElement} */ (document.getElementById("screen"));
+let leaving = new AbortController();
+
+/** @param {import("./platform/platform.js").Platform} given */
+export async function startPage(given) {
+  usePlatform(given);
+  whenOutOfRoom(offerToEmptyBin);
+  addEventListener("hashchange", showScreen);
+  // Whatever the application refuses is told, so no button needs to catch it for itself.
+  addEventListener("unhandledrejection", (event) => {
+    if (!(event.reason instanceof Refusal)) return;
+    event.preventDefault();
+    notifyOf(event.reason.reason);
+  });
+  showScreen();
+  const logo = await given.pictureAddress("/logo.svg");
+  document.querySelector("link[rel=icon]")?.setAttribute("href", logo);
+}
+
+async function showScreen() {
+  leaving.abort();
+  const { signal } = (leaving = new AbortController());
+  disableScreen();
+  const [name, ...parts] = location.hash.split("/").slice(1);
+  const root = document.createElement("div");
+  try {
+    await Promise.all([loadTexts(), loadSprites()]);
+    const screen = await pending(SCREENS[Object.hasOwn(SCREENS, name) ? name : "home"]());
+    if (signal.aborted) return;
+    main.replaceChildren(root);
+    scrollTo(0, 0);
+    main.focus({ preventScroll: true });
+    await screen.show(root, parts, signal).catch((error) => {
+      if (!(error instanceof PlayerGone)) throw error;
+      if (!signal.aborted) askWhoPlays(root, error.children, signal);
+    });
+    lowerSheet();
+    nameTab(name && root.querySelector("h1")?.textContent);
+  } catch (error) {
+    if (!signal.aborted) showTrouble(main, error);
+  }
+}
+
+/** The tap that opened a screen may come again, and must find no control there. */
+function lowerSheet() {
+  const sheet = main.querySelector(".sheet");
+  if (!(sheet instanceof HTMLElement)) return;
+  placeAwayFromLastTap(sheet, SHEET_OFFSETS_PX, (px) => (sheet.style.marginTop = `${px}px`));
+}

@@ -1,0 +1,55 @@
+/**
+ * All that differs between the editions, and the page's only way to the application. An edition's
+ * entry script hands one `Platform` to `startPage`.
+ *
+ * A `route` is a path as the application knows it, such as "/api/games?skip=20". Only a platform
+ * turns routes into addresses, and it does so relative to the page, which may lie in any folder.
+ */
+
+/**
+ * @typedef {object} Platform
+ * @property {"computer" | "tablet"} edition
+ * @property {Extra[]} lacks What its application refuses, so that the page does not offer it.
+ * @property {boolean} isShared Whether other devices use the same application.
+ * @property {(route?: string, question?: Question) => Promise<void>} ready Resolves once the
+ *   application can be asked. Time limits begin only then.
+ * @property {(route: string, question: Question) => Promise<Response>} exchange Sends a request.
+ *   Resolves to the answer, whatever its status, once all of it has arrived, and rejects if it does
+ *   not arrive.
+ * @property {(gameId: string, listener: Listener) => Channel} connect Opens a channel to a game's
+ *   room. The room speaks first.
+ * @property {(route: string) => Promise<string>} pictureAddress Where an element can load a picture
+ *   that the application makes.
+ * @property {() => HTMLElement} [deviceSettings] Its own part of the settings.
+ */
+
+/** @typedef {"invitations" | "pdfs"} Extra */
+
+/**
+ * @typedef {object} Question
+ * @property {"GET" | "POST" | "PUT" | "DELETE"} [method]
+ * @property {string | Blob} [body]
+ * @property {AbortSignal} [signal] Gives the request up.
+ * @property {"no-store"} [cache] Forbids an answer that was kept from earlier.
+ * @property {object} [meanwhile] Allows an earlier answer, or else this one, while the application
+ *   is still starting. If the true answer then differs, the screen is shown again.
+ */
+
+/**
+ * @typedef {object} Channel
+ * @property {(message: object) => boolean} send False if the channel is not open.
+ * @property {() => void} close Its listener hears nothing after this.
+ */
+
+/** @typedef {{received(message: any): void, closed(): void}} Listener */
+
+/** @type {Platform} */
+export let platform;
+
+/** @param {Platform} given */
+export function usePlatform(given) {
+  platform = given;
+}
+
+/** @param {Extra} extra */
+export const offers = (extra) => !platform.lacks.includes(extra);

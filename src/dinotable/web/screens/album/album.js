@@ -1,0 +1,140 @@
+/** A child's album: a card for each stop, and a page for each dinosaur that has hatched. */
+
+import { get } from "../../kit/api.js";
+import { allChildren, childLabel, childPortrait, currentAmong } from "../../kit/children.js";
+import { control, heading, iconButton } from "../../kit/controls.js";
+import { fill, h, picture } from "../../kit/dom.js";
+import { playSound } from "../../kit/sound.js";
+import { hush, speak } from "../../kit/speech.js";
+import { say } from "../../kit/texts.js";
+import { wiggle } from "../../table/motion.js";
+import { comparison } from "./comparison.js";
+import { factOf, introductionOf, lengthOf, nameOfDinosaur } from "./dinosaur.js";
+import { addressOfFigure } from "./figure.js";
+
+/** @typedef {{dinosaur: string, landscape: string, cracks: number, hatched: boolean}} Stop */
+/** @typedef {import("../../kit/children.js").Child} Child */
+
+/**
+ * @param {HTMLElement} root
+ * @param {string[]} parts The page, and the child if it need not be the one who has the device.
+ * @param {AbortSignal} signal
+ */
+export async function show(root, [dinosaur, whose], signal) {
+  const children = await allChildren();
+  const child = children.find(({ id }) => id === whose) ?? currentAmong(children);
+  /** @type {{stops: Stop[]}} */
+  const { stops } = await get(`/api/expedition?child=${encodeURIComponent(child.id)}`);
+  if (signal.aborted) return;
+  signal.addEventListener("abort", hush);
+  const hatched = stops.filter((stop) => stop.hatched);
+  const chosen = hatched.find((stop) => stop.dinosaur === dinosaur);
+  if (chosen) return showPage(root, chosen, hatched, child, signal);
+
+  const map = iconButton("map", say("album.to_map"), `#/expedition/${child.id}`, {
+    class: !hatched.length ? "lure" : "",
+  });
+  const count = say("album.count", { hatched: hatched.length, all: stops.length });
+  const cards = stops.map((stop) =>
+    h("li", {}, stop.hatched ? dinosaurCard(stop, child) : eggCard(stop)),
+  );
+  fill(
+    root,
+    h(
+      "div",
+      { class: "sheet album" },
+      heading(say("album.title"), "#/", ownerOf(child), map),
+      h("ul", { class: "album-cards box", "aria-label": count }, ...cards),
+    ),
+  );
+  if (!hatched.length) speak(say("album.empty"));
+}
+
+/** @param {Child} child */
+function ownerOf(child) {
+  return h("span", { role: "img", "aria-label": childLabel(child) }, childPortrait(child));
+}
+
+/** @param {Stop} stop @param {Child} child */
+function dinosaurCard({ dinosaur, landscape }, child) {
+  const name = h("span", {}, nameOfDinosaur(dinosaur));
+  const attributes = { class: "album-card", "data-dinosaur": dinosaur };
+  return control(
+    `#/album/${dinosaur}/${child.id}`,
+    attributes,
+    inHabitat(dinosaur, landscape),
+    name,
+  );
+}
+
+/** @param {Stop} stop */
+function eggCard({ dinosaur, landscape, cracks }) {
+  const egg = picture(`stop-egg-${cracks}`);
+  const words = say(`album.egg.${cracks}`);
+  function knock() {
+    wiggle(egg);
+    playSound("knock");
+    speak(words);
+  }
+  const attributes = { class: "album-card unhatched", "aria-label": words };
+  return control(knock, attributes, inHabitat(dinosaur, landscape), egg);
+}
+
+/** @param {string} dinosaur @param {string} landscape */
+function inHabitat(dinosaur, landscape) {
+  const drawing = h("img", { src: addressOfFigure(dinosaur), alt: "", draggable: "false" });
+  return h("div", { class: "habitat", "data-landscape": landscape }, drawing);
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {Stop} stop
+ * @param {Stop[]} hatched
+ * @param {Child} child
+ * @param {AbortSignal} signal
+ */
+async function showPage(root, stop, hatched, child, signal) {
+  const { dinosaur, landscape } = stop;
+  const element = await comparison(dinosaur, landscape, child);
+  if (signal.aborted) return;
+  const introduce = () => speak(introductionOf(dinosaur));
+
+  /** @param {number} step @param {string} way */
+  function turn(step, way) {
+    const other = hatched[(hatched.indexOf(stop) + step + hatched.length) % hatched.length];
+    const attributes = {
+      class: way,
+      "data-tap": way,
+      "aria-label": nameOfDinosaur(other.dinosaur),
+    };
+    const pictures = [picture("back", "arrow"), picture(`baby-${other.dinosaur}`)];
+    return (
+      other !== stop && control(`#/album/${other.dinosaur}/${child.id}`, attributes, ...pictures)
+    );
+  }
+
+  const words = h(
+    "div",
+    {},
+    h("p", {}, factOf(dinosaur)),
+    h("p", { class: "quiet" }, lengthOf(dinosaur)),
+  );
+  fill(
+    root,
+    h(
+      "div",
+      { class: "album-page" },
+      heading(nameOfDinosaur(dinosaur), `#/album//${child.id}`, ownerOf(child)),
+      element,
+      h(
+        "div",
+        { class: "album-fact box" },
+        iconButton("speak", say("album.listen"), introduce),
+        words,
+      ),
+      turn(-1, "previous"),
+      turn(1, "next"),
+    ),
+  );
+  introduce();
+}

@@ -1,0 +1,60 @@
+/** A dinosaur and a child on the same ground, at the same scale. */
+
+import { childPortrait } from "../../kit/children.js";
+import { h } from "../../kit/dom.js";
+import { speak } from "../../kit/speech.js";
+import { say } from "../../kit/texts.js";
+import { lengthOf, nameOfDinosaur, perform } from "./dinosaur.js";
+import { loadFigure, move } from "./figure.js";
+import { SPECIES } from "./species.js";
+
+const CHILD_METRES = 1.15;
+const WAVING = { arm: [18, -22, 18, -22, 18, -22] };
+
+/**
+ * @param {string} dinosaur
+ * @param {string} landscape
+ * @param {import("../../kit/children.js").Child} child
+ */
+export async function comparison(dinosaur, landscape, child) {
+  const [animal, person] = await Promise.all([loadFigure(dinosaur), loadFigure("child")]);
+  const ofAnimal = sizeOf(animal, SPECIES[dinosaur].metres / Number(animal.dataset.length));
+  const ofPerson = sizeOf(person, CHILD_METRES / person.viewBox.baseVal.height);
+
+  function wave() {
+    if (move(person, WAVING)) speak(`${say("album.you")} ${lengthOf(dinosaur)}`);
+  }
+
+  const act = () => perform(dinosaur, animal);
+  const buttons = [
+    h("button", { class: "animal", "aria-label": nameOfDinosaur(dinosaur), click: act }, animal),
+    h(
+      "button",
+      { class: "person", "data-colour": child.colour, "aria-label": say("album.you"), click: wave },
+      childPortrait(child),
+      person,
+    ),
+  ];
+  const element = h(
+    "div",
+    { class: "comparison habitat", "data-landscape": landscape },
+    ...buttons,
+  );
+  setSize(animal, ofAnimal);
+  setSize(person, ofPerson);
+  element.style.setProperty("--all-wide", String(ofAnimal.wide + ofPerson.wide));
+  element.style.setProperty("--all-high", String(Math.max(ofAnimal.high, ofPerson.high)));
+  move(animal, SPECIES[dinosaur].moves); // Without its call, which would drown its name.
+  return element;
+}
+
+/** @param {SVGSVGElement} figure @param {number} metresPerUnit */
+function sizeOf({ viewBox: { baseVal } }, metresPerUnit) {
+  return { wide: baseVal.width * metresPerUnit, high: baseVal.height * metresPerUnit };
+}
+
+/** @param {SVGSVGElement} figure @param {{wide: number, high: number}} metres */
+function setSize({ style }, { wide, high }) {
+  style.width = `calc(${wide} * var(--metre))`;
+  style.height = `calc(${high} * var(--metre))`;
+}

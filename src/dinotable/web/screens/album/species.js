@@ -1,0 +1,195 @@
+/** The album's dinosaurs: how long each was, how it moves and how it calls. See docs/album.md. */
+
+/** @import { Note } from "../../kit/sound.js" */
+/** @import { Moves } from "./figure.js" */
+
+/** @typedef {{metres: number, moves: Moves, call: Note[]}} Species The call is invented. */
+
+/** @param {number[]} times @param {Note} note @returns {Note[]} */
+const repeated = (times, note) => times.map((at) => ({ ...note, at }));
+
+/** @param {number[]} times */
+const thuds = (times) => repeated(times, { lasts: 0.25, pitch: 190, to: 50, loud: 2 });
+
+/** @param {number} at @param {number} lasts @param {number} pitch @param {number} to @returns {Note[]} */
+const growl = (at, lasts, pitch, to) => [
+  { at, lasts, pitch, to, wave: "sawtooth", loud: 0.7 },
+  { at, lasts, pitch: pitch * 1.06, to: to * 1.1, wave: "sawtooth", loud: 0.7 },
+];
+
+/** @type {Record<string, Species>} */
+export const SPECIES = {
+  triceratops: {
+    metres: 9,
+    moves: {
+      arm: [-22, 14, -22, 14, 0, 0],
+      head: [6, 10, 10, 12, -18, -12],
+      jaw: [0, 0, 0, 0, 14, 12],
+      tail: [5, -4, 5, -4, 8, 4],
+      forward: [0, -4, -8, -12, 4, 2],
+    },
+    call: [
+      ...repeated([0.2, 0.7], { lasts: 0.25, pitch: 700, wave: "noise" }),
+      ...growl(1.2, 0.8, 130, 210),
+    ],
+  },
+  parasaurolophus: {
+    metres: 9.5,
+    moves: {
+      body: [0, -5, -5, -5],
+      neck: [10, -12, -6, -14],
+      head: [6, -20, -10, -24],
+      jaw: [0, 16, 2, 18],
+      arm: [0, -25, -10, -30],
+      tail: [0, 8, 4, 8],
+    },
+    call: [
+      { at: 0.5, lasts: 0.7, pitch: 233, wave: "sawtooth" },
+      { at: 1.2, lasts: 1.2, pitch: 349, wave: "sawtooth" },
+    ],
+  },
+  stegosaurus: {
+    metres: 9,
+    moves: {
+      tail: [16, -10, 16, -10, 12],
+      "tail-tip": [10, -4, 26, -18, 24],
+      neck: [-12, -16, -12, -16, -8],
+      jaw: [10, 0, 10, 0, 10],
+    },
+    call: repeated([0.2, 0.85, 1.5], { lasts: 0.45, pitch: 200, to: 300, loud: 1.8 }),
+  },
+  brachiosaurus: {
+    metres: 21,
+    moves: {
+      neck: [10, 20, 20, 20, 4, -8],
+      head: [0, 10, 4, 10, -10, -24],
+      jaw: [0, 18, 0, 18, 0, 16],
+      tail: [4, 8, 4, 8, 0, -4],
+    },
+    call: [
+      { lasts: 1.2, pitch: 330, to: 196, loud: 1.6 },
+      { at: 1.1, lasts: 1.4, pitch: 196, to: 440, loud: 1.6 },
+    ],
+  },
+  ankylosaurus: {
+    metres: 7,
+    moves: {
+      tail: [28, -12, 28, -12],
+      "tail-tip": [30, -12, 30, -12],
+      head: [-8, 4, -8, 4],
+      up: [0, 4, 0, 4],
+    },
+    call: [...growl(0, 0.4, 110, 140), ...thuds([0.75, 1.55])],
+  },
+  spinosaurus: {
+    metres: 14,
+    moves: {
+      body: [3, 6, 0, -3, 0],
+      neck: [14, 34, 0, -14, -8],
+      jaw: [16, 0, 0, 18, 0],
+      tail: [-6, 6, -8, 6, -6],
+      "tail-tip": [14, -14, 14, -14, 14],
+      arm: [-20, -40, 0, 0, 0],
+    },
+    call: [
+      { at: 0.6, lasts: 0.5, pitch: 2600, to: 500, wave: "noise" },
+      ...repeated([1.3, 1.55], { lasts: 0.18, pitch: 180, to: 520, wave: "sine", loud: 1.6 }),
+    ],
+  },
+  velociraptor: {
+    metres: 2,
+    moves: {
+      leg: [-32, 28, -32, 28, -32, 28, -20],
+      "far-leg": [28, -32, 28, -32, 28, -32, 20],
+      arm: [-20, 0, -20, 0, -20, 0, -45],
+      neck: [14, 18, 14, 18, 14, 18, -8],
+      tail: [6, -2, 6, -2, 6, -2, 12],
+      up: [8, 2, 8, 2, 8, 2, 20],
+    },
+    call: repeated([0, 0.2, 0.4, 1.3, 1.5], {
+      lasts: 0.15,
+      pitch: 900,
+      to: 1500,
+      wave: "square",
+      loud: 0.4,
+    }),
+  },
+  diplodocus: {
+    metres: 26,
+    moves: {
+      tail: [14, 18, -8, 4, 0],
+      "tail-middle": [10, 32, -6, -6, 6],
+      "tail-tip": [-10, 46, 30, -44, 20],
+      neck: [-8, -18, -18, -12, -6],
+      jaw: [0, 0, 16, 16, 0],
+    },
+    call: [
+      { at: 0.4, lasts: 0.5, pitch: 400, to: 3000, wave: "noise", loud: 0.6 },
+      { at: 1.25, lasts: 0.08, pitch: 3200, wave: "noise", loud: 2 },
+      { at: 1.4, lasts: 0.9, pitch: 260, to: 220, loud: 1.5 },
+    ],
+  },
+  pachycephalosaurus: {
+    metres: 4.5,
+    moves: {
+      neck: [20, 30, 34, 0, 0, 0],
+      head: [20, 36, 40, -12, 10, -8],
+      leg: [0, 20, -20, 0, 0, 0],
+      "far-leg": [0, -20, 20, 0, 0, 0],
+      tail: [4, 10, 14, -6, 4, 0],
+      forward: [-20, -40, -6, -14, -8, -4],
+    },
+    call: [
+      { at: 0.85, lasts: 0.3, pitch: 520, to: 130, loud: 1.6 },
+      ...repeated([1.2, 1.4, 1.6], { lasts: 0.2, pitch: 1300, to: 1100, wave: "sine" }),
+    ],
+  },
+  microraptor: {
+    metres: 0.8,
+    moves: {
+      arm: [-50, 10, -50, 10, -50, 10, -30],
+      "far-arm": [35, -10, 35, -10, 35, -10, 20],
+      leg: [10, 35, 45, 35, 45, 35, 10],
+      "far-leg": [0, 10, 25, 10, 25, 10, 0],
+      tail: [-6, 6, -6, 6, -6, 6, 0],
+      up: [20, 50, 90, 100, 120, 90, 40],
+    },
+    call: repeated([0, 0.12, 0.6, 0.72, 1.2, 1.32], {
+      lasts: 0.1,
+      pitch: 2100,
+      to: 2900,
+      wave: "sine",
+    }),
+  },
+  therizinosaurus: {
+    metres: 10,
+    moves: {
+      arm: [-42, -8, -42, -8, -42],
+      "far-arm": [14, -18, 14, -18, 14],
+      neck: [-8, -2, -8, -2, -8],
+      jaw: [12, 0, 12, 0, 12],
+      tail: [8, -6, 8, -6, 8],
+    },
+    call: [
+      ...repeated([0.3, 0.95, 1.6], { lasts: 0.15, pitch: 5000, to: 2500, wave: "noise" }),
+      ...repeated([0.5, 1.15], { lasts: 0.35, pitch: 420, to: 310, loud: 1.4 }),
+    ],
+  },
+  tyrannosaurus: {
+    metres: 12,
+    moves: {
+      leg: [-26, 0, 0, 0, 0, 0],
+      neck: [4, 8, -10, -12, -10, -12],
+      head: [0, 4, -14, -10, -14, -10],
+      jaw: [0, -6, 20, 22, 20, 22],
+      arm: [0, 0, -45, 10, -45, 10],
+      "far-arm": [0, 0, 10, -45, 10, -45],
+      tail: [0, -4, 10, 6, 10, 6],
+    },
+    call: [
+      ...thuds([0.55]),
+      ...growl(0.8, 1.8, 170, 75),
+      { at: 0.8, lasts: 0.5, pitch: 600, to: 300, wave: "noise" },
+    ],
+  },
+};

@@ -1,0 +1,162 @@
+/** Every board there is, and the ways to make a new one. */
+
+import { GAME_NAMES } from "../../games/index.js";
+import { get, post } from "../../kit/api.js";
+import { binLink, moveToBin, whenReturned } from "../../kit/bin.js";
+import { boardTitle } from "../../kit/board-names.js";
+import { heading, iconButton, needsComputer, wordButton } from "../../kit/controls.js";
+import { agreed, ask, openDialog } from "../../kit/dialog.js";
+import { h, picture } from "../../kit/dom.js";
+import { download, fileImport } from "../../kit/files.js";
+import { grownUpAgrees } from "../../kit/grown-up.js";
+import { showAgain } from "../../kit/navigation.js";
+import { explain, language, say } from "../../kit/texts.js";
+import { allSaved, boardSaved, unsavedDraft } from "../../kit/unsaved.js";
+import { offers } from "../../platform/platform.js";
+import { boardSummary, damagedCard, drawingOf } from "../cards.js";
+import { edit, waysToBegin } from "./beginning.js";
+import { SKETCHERS } from "./games/index.js";
+import { openPrinting } from "./printing.js";
+/** @import { Listed } from "../cards.js" */
+
+const BOARDS_A_PAGE = 12;
+
+/**
+ * @param {HTMLElement} root
+ * @param {string[]} _parts
+ * @param {AbortSignal} signal
+ */
+export async function show(root, _parts, signal) {
+  // The list shows even so: deleting a board may be what makes room for saving another.
+  await allSaved().catch(() => {});
+  /** @type {{own: Listed[], shipped: Listed[]}} */
+  const { own, shipped } = await get("/api/boards");
+  const { button, trouble } = fileImport(say("boards.import"), async (file) => {
+    const { id, warnings } = await post("/api/boards/files", file);
+    if (warnings.length && !signal.aborted) await showWarnings(warnings);
+    if (!signal.aborted) edit({ id });
+  });
+  const beginnings = GAME_NAMES.map((game) =>
+    h(
+      "section",
+      { class: "box beginning", "aria-label": say(`name.${game}`) },
+      picture(`cover-${game}`),
+      h("h2", {}, say("boards.new", { game })),
+      h("div", { class: "row" }, ...waysToBegin(game)),
+    ),
+  );
+  const cards = [...pageOf(own), ...shipped.map((board) => card(board))];
+  root.className = "sheet shelf-sheet";
+  root.append(
+    heading(say("boards.title"), "#/", ...button),
+    trouble,
+    h("div", { class: "beginnings" }, ...beginnings),
+    h("ul", { class: "shelf boards", tabindex: -1 }, ...cards),
+    binLink(),
+  );
+  whenReturned(signal, showAgain);
+  if (!offers("pdfs")) root.append(needsComputer("pdfs"));
+}
+
+/**
+ * Resolves when they have been read.
+ * @param {import("./types.js").Finding[]} warnings
+ */
+function showWarnings(warnings) {
+  const dialog = openDialog(
+    "warning",
+    say("boards.keys_ignored"),
+    ...warnings.map(({ place, reason }) =>
+      h("p", {}, place.includes(".") && h("b", {}, `${place}: `), explain(reason)),
+    ),
+    wordButton("pencil", say("boards.edit"), () => dialog.close(), { class: "main" }),
+  );
+  return agreed(dialog);
+}
+
+/**
+ * The first few, and a button that gives way to the next.
+ * @param {Listed[]} own
+ * @returns {HTMLElement[]}
+ */
+function pageOf(own) {
+  const cards = own
+    .slice(0, BOARDS_A_PAGE)
+    .map((board) => (board.damaged ? damaged(board) : card(board, true)));
+  const rest = own.slice(BOARDS_A_PAGE);
+
+  function showMore() {
+    const next = pageOf(rest);
+    more.replaceWith(...next);
+    /** @type {HTMLElement} */ (next[0].querySelector(".button")).focus();
+  }
+
+  const label = say("boards.more", { count: rest.length });
+  const more = h("li", { class: "box more" }, wordButton("plus", label, showMore));
+  return rest.length ? [...cards, more] : cards;
+}
+
+/**
+ * @param {Listed} board
+ * @param {boolean} isOwn
+ */
+function card(board, isOwn = false) {
+  const { id, game, name, playable = true } = board;
+  const [address, title] = [`/api/boards/${id}`, boardTitle(name)];
+  const about = { "aria-describedby": `about-${id}` };
+  const links = (playable && SKETCHERS[game].links?.(id)) || [];
+
+  /** What the server has of the board may lag behind the editor. @param {() => unknown} act */
+  const whenSaved = (act) => async () => {
+    await boardSaved(id);
+    await act();
+  };
+
+  // Every tap in the editor is saved, so a small child may only draw on a copy.
+  const change = async () => (await grownUpAgrees()) && edit({ id });
+  const copy = async () => edit(await post(`${address}/copy?language=${language()}`));
+  const print = () => openPrinting(address, title, game);
+  const save = () => download(`${address}/file`);
+  /** @type {HTMLElement} */
+  const item = h(
+    "li",
+    { class: "box" },
+    ...boardSummary(board, isOwn),
+    h(
+      "div",
+      { class: "shelf-actions" },
+      playable && wordButton("play", say("boards.play"), `#/new/${game}/${id}`, about),
+      isOwn && wordButton("pencil", say("boards.edit"), change, about),
+      iconButton("copy", say("boards.copy"), whenSaved(copy), about),
+      playable && offers("pdfs") && iconButton("print", say("edit.print"), whenSaved(print), about),
+      ...links.map((link) => iconButton(link.sprite, link.label, link.address, about)),
+      iconButton("export", say("shelf.export"), whenSaved(save), about),
+      isOwn && iconButton("delete", say("shelf.delete"), () => discard(board, title, item), about),
+    ),
+  );
+  return item;
+}
+
+/** @param {Listed} board */
+function damaged(board) {
+  const title = say("shelf.damaged_board");
+  /** @type {HTMLElement} */
+  const item = damagedCard(board.id, boardSummary(board, true), () => discard(board, title, item));
+  return item;
+}
+
+/**
+ * @param {Listed} board
+ * @param {string} title
+ * @param {HTMLElement} item The board's card.
+ */
+async function discard(board, title, item) {
+  const { id } = board;
+  if (!(await grownUpAgrees())) return;
+  const which = h("p", {}, say("boards.delete_which", { title }));
+  if (!(await ask("delete", say("boards.really_delete"), which))) return;
+  await moveToBin({ kind: "board", id }, board.damaged ? picture("warning") : drawingOf(board));
+  unsavedDraft(id)?.abandon();
+  item.parentElement?.focus({ preventScroll: true });
+  item.remove();
+}

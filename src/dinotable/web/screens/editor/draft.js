@@ -1,0 +1,238 @@
+/** The board being edited: its history, and its saving. It announces "change" and "saving". */
+
+import { get, post, put, Refusal, remove } from "../../kit/api.js";
+import { notify, notifyOf } from "../../kit/notice.js";
+import { pending } from "../../kit/pending.js";
+import { say } from "../../kit/texts.js";
+import { unsaved } from "../../kit/unsaved.js";
+
+const MOST_UNDOS = 300;
+const PAUSE_MS = 200;
+const RETRY_MS = 2000;
+const GONE = "no_such_saved_board";
+/** After these the same change may well be saved later. */
+const PASSING = [
+  "offline",
+  "too_fast",
+  "server_full",
+  "too_many_at_once",
+  "disk_full",
+  "not_saved",
+  "own_storage_full",
+  "server_storage_full",
+];
+
+/** @typedef {{tool: string, place: string} | null} Pen */
+/** @typedef {{snapshot: string, pen: Pen}} Step */
+
+export class Draft extends EventTarget {
+  /** @type {Step[]} */
+  #past = [];
+  /** @type {Step[]} */
+  #future = [];
+  #present;
+  #stored;
+  /** What was last sent without an answer, and so may have been stored. */
+  #unconfirmed = "";
+  /** A new board as it began. It is stored only while it differs from that. */
+  #blank;
+  /** @type {Refusal | null} Why saving has to be tried again. */
+  #obstacle = null;
+  /** The corners that the server's photo is straightened by, as text. */
+  straightenedBy;
+  /** @type {Pen} Where the drawing has got to. Undo brings that back too, so a road goes on. */
+  pen = null;
+
+  /**
+   * @param {string} id Empty for a new board.
+   * @param {{board: any, revision: number, has_photo: boolean, on_photo: boolean, findings: import("./types.js").Finding[]}} saved
+   * @param {{corners: import("./types.js").Point[], original: Blob}} [photo] The whole photo, if it has one.
+   */
+  constructor(id, saved, photo) {
+    super();
+    this.id = id;
+    this.board = saved.board;
+    this.revision = saved.revision;
+    this.findings = saved.findings;
+    this.hasPhoto = saved.has_photo;
+    this.onPhoto = saved.on_photo;
+    this.corners = photo?.corners;
+    this.original = photo?.original;
+    this.straightenedBy = String(this.corners);
+    this.#present = this.#stored = this.#snapshot();
+    this.#blank = id ? null : { snapshot: this.#present, findings: saved.findings };
+  }
+
+  get isStuck() {
+    return this.#obstacle !== null;
+  }
+
+  get address() {
+    return `/api/boards/${this.id}`;
+  }
+
+  get isSaved() {
+    return !unsaved.has(this);
+  }
+
+  get canUndo() {
+    return this.#past.length > 0;
+  }
+
+  get canRedo() {
+    return this.#future.length > 0;
+  }
+
+  /**
+   * Make one step of the history out of whatever `edit` and earlier dragging did to the board.
+   * @template Result
+   * @param {(board: any) => Result} edit
+   */
+  change(edit) {
+    const result = edit(this.board);
+    if (this.#snapshot() !== this.#present) {
+      this.#past = [
+        ...this.#past.slice(1 - MOST_UNDOS),
+        { snapshot: this.#present, pen: this.pen },
+      ];
+      this.#future = [];
+      this.#become(this.#snapshot());
+    }
+    return result;
+  }
+
+  undo() {
+    this.#step(this.#past, this.#future);
+  }
+
+  redo() {
+    this.#step(this.#future, this.#past);
+  }
+
+  /** Resolves once the server has everything. Throws the Refusal if the next try fails. */
+  async saved() {
+    while (!this.isSaved) {
+      await pending(new Promise((tried) => this.addEventListener("saving", tried, { once: true })));
+      if (this.#obstacle) throw this.#obstacle;
+    }
+  }
+
+  /** For a board that was deleted on purpose, which must not live on as a copy. */
+  abandon() {
+    unsaved.delete(this);
+  }
+
+  /** @param {Step[]} from @param {Step[]} to */
+  #step(from, to) {
+    const step = from.pop();
+    if (!step) return;
+    to.push({ snapshot: this.#present, pen: this.pen });
+    this.pen = step.pen;
+    this.#become(step.snapshot);
+  }
+
+  #snapshot() {
+    return JSON.stringify({ board: this.board, on_photo: this.onPhoto, corners: this.corners });
+  }
+
+  /** @param {string} snapshot */
+  #become(snapshot) {
+    this.#present = snapshot;
+    ({ board: this.board, on_photo: this.onPhoto, corners: this.corners } = JSON.parse(snapshot));
+    if (this.isSaved) this.#keepSaving();
+    this.dispatchEvent(new Event("change"));
+  }
+
+  async #keepSaving() {
+    unsaved.add(this);
+    while (!this.isSaved) {
+      await new Promise((later) => setTimeout(later, this.isStuck ? RETRY_MS : PAUSE_MS));
+      try {
+        if (!this.isSaved) await this.#save();
+        this.#obstacle = null;
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        const passes = PASSING.includes(error.reason.code);
+        if (!this.isStuck || !passes) notifyOf(error.reason);
+        this.#obstacle = passes ? error : null;
+        // A board past a limit cannot be saved, so it goes back to the last one that could.
+        if (!passes) this.#become(this.#stored);
+      }
+      if (!this.isStuck && this.#present === this.#stored) unsaved.delete(this);
+      this.dispatchEvent(new Event("saving"));
+    }
+  }
+
+  async #save() {
+    const snapshot = this.#present;
+    if (this.#unconfirmed) await this.#catchUp();
+    if (snapshot === this.#blank?.snapshot) {
+      await this.#withdraw();
+      this.findings = this.#blank.findings;
+    } else {
+      if (!this.id) await this.#storeAnew();
+      await this.#send(snapshot).catch(async (error) => {
+        await this.#branchOff(error);
+        await this.#send(snapshot);
+      });
+    }
+    this.#stored = snapshot;
+  }
+
+  /** @param {string} snapshot */
+  async #send(snapshot) {
+    const { corners, ...rest } = JSON.parse(snapshot);
+    const change = { ...rest, revision: this.revision };
+    this.#unconfirmed = snapshot;
+    const answer = await (this.hasPhoto && String(corners) !== this.straightenedBy
+      ? put(`${this.address}/corners`, { ...change, corners })
+      : put(this.address, change));
+    ({ revision: this.revision, findings: this.findings } = answer);
+    this.#unconfirmed = "";
+    this.straightenedBy = String(corners);
+  }
+
+  /** A change of ours whose answer was lost is not another screen's. */
+  async #catchUp() {
+    const [stored, sent] = [await this.#fetchStored(), JSON.parse(this.#unconfirmed)];
+    this.#unconfirmed = "";
+    if (JSON.stringify(stored?.board) !== JSON.stringify(sent.board)) return;
+    this.revision = stored.revision;
+    this.straightenedBy = "";
+  }
+
+  /** Takes an empty board off the list, unless another screen has drawn on it. */
+  async #withdraw() {
+    if (this.id && (await this.#fetchStored())?.revision === this.revision) {
+      await remove(this.address);
+      await remove(`/api/bin/board/${this.id}`); // There is nothing on it to bring back.
+    }
+    this.id = "";
+  }
+
+  #fetchStored() {
+    return get(this.address).catch((refusal) => {
+      if (refusal.reason.code !== GONE) throw refusal;
+    });
+  }
+
+  /** A photo goes along whole and with its corners, so that they can still be moved and undone. */
+  async #storeAnew() {
+    const { board, corners, original } = this;
+    const marks = JSON.stringify({ game: board.game, corners, size: board.size });
+    const made = original
+      ? await post(`/api/tracings?${new URLSearchParams({ marks })}`, original)
+      : await post("/api/boards/files", board);
+    [this.id, this.revision] = [made.id, 0];
+  }
+
+  /** If another screen changed or deleted the board, ours lives on as a new one. @param {Refusal} refusal */
+  async #branchOff(refusal) {
+    const { code } = refusal.reason;
+    if (code === GONE) await this.#storeAnew();
+    else if (code !== "board_changed_elsewhere") throw refusal;
+    else [this.id, this.revision] = [(await post(`${this.address}/copy`)).id, 0];
+    this.straightenedBy = ""; // The other screen may have moved the corners.
+    notify(say("edit.branched"), "copy");
+  }
+}

@@ -1,0 +1,66 @@
+/** A board's name, its real size, its landscape, and its background. */
+
+import { choices, toggle, wordButton } from "../../kit/controls.js";
+import { openDialog } from "../../kit/dialog.js";
+import { fill, h } from "../../kit/dom.js";
+import { say } from "../../kit/texts.js";
+import { BOARD_SIDES, fieldsAreValid, lengthField } from "./fields.js";
+import { rounded } from "./shapes.js";
+
+const LANDSCAPES = ["forest", "beach", "desert", "snow", "volcano"];
+
+/**
+ * @param {import("./draft.js").Draft} draft
+ * @param {import("./types.js").Sketcher<any>} sketcher
+ */
+export function openSettings(draft, sketcher) {
+  const own = h("div", { class: "settings" });
+  const showOwn = () => fill(own, ...(sketcher.settings?.(draft) ?? []));
+  const name = h("input", { type: "text", value: draft.board.name, maxlength: 200, dir: "auto" });
+  name.addEventListener("change", () => draft.change((board) => (board.name = name.value.trim())));
+
+  /** Everything keeps its place on the picture. @param {number} axis */
+  const stretch = (axis) => (/** @type {number} */ length) => {
+    draft.change((board) => {
+      const factor = length / board.size[axis];
+      for (const { at } of sketcher.spots(board))
+        at[axis] = rounded(at.map((v) => v * factor))[axis];
+      sketcher.scale?.(board, Math.sqrt(factor));
+      board.size[axis] = length;
+    });
+    showOwn();
+  };
+
+  const keepPhoto = (/** @type {boolean} */ on) => draft.change(() => (draft.onPhoto = on));
+  showOwn();
+  const dialog = openDialog(
+    "settings",
+    say("edit.settings"),
+    h(
+      "div",
+      { class: "settings" },
+      h("label", { class: "field wide" }, h("span", {}, say("edit.name")), name),
+      lengthField(say("edit.width"), draft.board.size[0], BOARD_SIDES, stretch(0)),
+      lengthField(say("edit.height"), draft.board.size[1], BOARD_SIDES, stretch(1)),
+      own,
+      landscapeChoices(draft),
+      draft.hasPhoto && toggle("camera", say("edit.on_photo"), draft.onPhoto, keepPhoto),
+    ),
+    wordButton("yes", say("edit.done"), () => fieldsAreValid(dialog) && dialog.close(), {
+      class: "main",
+    }),
+  );
+}
+
+/** @param {import("./draft.js").Draft} draft */
+function landscapeChoices(draft) {
+  const options = [undefined, ...LANDSCAPES].map((value) => ({
+    value,
+    label: say(`landscape.${value ?? "usual"}`),
+  }));
+  const element = choices(say("edit.landscape"), options, draft.board.landscape, (landscape) =>
+    draft.change((board) => (board.landscape = landscape)),
+  );
+  element.classList.add("wide");
+  return element;
+}

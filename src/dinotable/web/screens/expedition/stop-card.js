@@ -1,0 +1,114 @@
+/** A stop before it is played: its board, its idea, who joins in, and one big button. */
+
+import { post } from "../../kit/api.js";
+import { childLabel, childPortrait } from "../../kit/children.js";
+import { control, iconButton, wordButton } from "../../kit/controls.js";
+import { openDialog } from "../../kit/dialog.js";
+import { fill, h, image, picture } from "../../kit/dom.js";
+import { goTo } from "../../kit/navigation.js";
+import { playSound } from "../../kit/sound.js";
+import { hush, speak } from "../../kit/speech.js";
+import { say } from "../../kit/texts.js";
+import { eggSprite } from "./map.js";
+/** @import { Child } from "../../kit/children.js" */
+/** @import { Stop } from "./map.js" */
+
+const GROWN_UP = "";
+
+/**
+ * @param {Stop} stop
+ * @param {Child} child
+ * @param {Child[]} others
+ * @param {boolean} hasHouseRules Whether the family has any for this game. A stop ignores them.
+ * @param {AbortSignal} signal
+ */
+export function openStopCard(stop, child, others, hasHouseRules, signal) {
+  const idea = say(`stop.${stop.id}.idea`);
+  const start = h("div", { class: "stop-start" });
+
+  function offerNewGame() {
+    /** @type {string[]} */
+    const companions = [];
+    const play = async () => {
+      const { id } = await post(`/api/expedition/${stop.id}`, { child: child.id, companions });
+      if (!signal.aborted) goTo(`#/play/${id}`);
+    };
+    const button = wordButton("play", say("setup.start"), play, { class: "main", autofocus: true });
+    fill(
+      start,
+      stop.seats > 1 && companionSwitches(child, others, companions, stop.seats - 1),
+      button,
+    );
+    return button;
+  }
+
+  /** @param {string} game */
+  function offerToGoOn(game) {
+    const goOn = { class: "main", autofocus: true };
+    fill(
+      start,
+      wordButton("again", say("map.anew"), () => offerNewGame().focus(), { class: "anew" }),
+      wordButton("play", say("home.resume"), `#/play/${game}`, goOn),
+    );
+  }
+
+  if (stop.resume) offerToGoOn(stop.resume);
+  else offerNewGame();
+  const ownRules = h("span", { class: "stop-own-rules" }, picture("rules"), say("map.own_rules"));
+  const card = h(
+    "div",
+    { class: "stop-card" },
+    image(`/api/expedition/${stop.id}/board.svg?revision=${stop.revision}`, {
+      class: "stop-board",
+    }),
+    h(
+      "div",
+      { class: "stop-idea" },
+      ...stop.pictures.map((sprite) => picture(sprite)),
+      iconButton("speak", say("map.listen"), () => speak(idea)),
+    ),
+    h("p", {}, idea, hasHouseRules && ownRules),
+    start,
+  );
+  openDialog(eggSprite(stop), say(`stop.${stop.id}`), card).addEventListener("close", hush);
+  playSound("card");
+  speak(idea);
+}
+
+/**
+ * A switch for each who could join. When the seats are full, a newcomer takes the first one's.
+ * @param {Child} child
+ * @param {Child[]} others
+ * @param {string[]} chosen It is changed in place.
+ * @param {number} most
+ */
+function companionSwitches(child, others, chosen, most) {
+  const candidates = [
+    { id: GROWN_UP, label: say("map.grown_up"), face: picture("grown-up") },
+    ...others.map((other) => ({ ...other, label: childLabel(other), face: childPortrait(other) })),
+  ];
+  const switches = candidates.map(({ id, label, face }) => {
+    const attributes = { "aria-label": label, title: label, "aria-pressed": false };
+    return control(
+      () => toggle(id, label),
+      attributes,
+      face,
+      picture("plus", "sign"),
+      picture("yes", "tick"),
+    );
+  });
+
+  /** @param {string} id @param {string} who */
+  function toggle(id, who) {
+    if (chosen.includes(id)) chosen.splice(chosen.indexOf(id), 1);
+    else if (chosen.push(id) > most) chosen.shift();
+    for (const [i, each] of candidates.entries())
+      switches[i].setAttribute("aria-pressed", String(chosen.includes(each.id)));
+    playSound("tap");
+    if (chosen.includes(id)) speak(say("map.joins", { who }));
+    else hush();
+  }
+
+  const attributes = { class: "stop-company", role: "group", "aria-label": say("map.who_joins") };
+  return h("div", attributes, childPortrait(child), ...switches);
+}

@@ -1,0 +1,92 @@
+/** Where an invitation leads: pick a free seat by its picture, or watch. */
+
+import { post, Refusal } from "../../kit/api.js";
+import { control, wordButton } from "../../kit/controls.js";
+import { fill, h, picture } from "../../kit/dom.js";
+import { replaceScreen } from "../../kit/navigation.js";
+import { notifyOf } from "../../kit/notice.js";
+import { speak } from "../../kit/speech.js";
+import { say } from "../../kit/texts.js";
+import { faceSprite, seatName } from "../../table/faces.js";
+
+/** @typedef {import("../../table/company.js").Roster["seats"]} Seats */
+
+const LOOK_AGAIN_MS = 4000;
+
+/**
+ * @param {HTMLElement} root
+ * @param {string[]} parts
+ * @param {AbortSignal} signal
+ */
+export async function show(root, [written = ""], signal) {
+  // Messengers may leave a full stop or a bracket on the end of a link.
+  const token = /^[\w-]*/.exec(written)?.[0];
+  const row = h("div", { class: "seats" });
+  const question = h("h2");
+  let shown = "";
+
+  /** @param {string} id */
+  function enter(id) {
+    if (!signal.aborted) replaceScreen(`#/play/${id}`);
+  }
+
+  /** @param {number | null} seat */
+  async function join(seat) {
+    try {
+      enter((await post("/api/invitations/join", { token, seat })).id);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      notifyOf(error.reason);
+      await look();
+    }
+  }
+
+  /** @returns {Promise<string | undefined>} The game's name, unless we are in it already. */
+  async function look() {
+    /** @type {{id?: string, game: string, seats: Seats}} */
+    const { id, game, seats } = await post("/api/invitations/preview", { token });
+    if (id) return void enter(id);
+    if (shown !== (shown = JSON.stringify(seats))) {
+      fill(row, ...seats.map((seat, number) => seatButton(seat, () => join(number))));
+      question.textContent = say(seats.some(isFree) ? "join.pick" : "join.full");
+    }
+    return game;
+  }
+
+  const game = await look();
+  if (!game || signal.aborted) return;
+  // Whatever is wrong by now is told when a seat is tapped.
+  const looking = setInterval(() => document.hidden || look().catch(() => {}), LOOK_AGAIN_MS);
+  signal.addEventListener("abort", () => clearInterval(looking));
+  root.className = "sheet setup join";
+  root.append(
+    h(
+      "header",
+      { class: "box" },
+      picture(`cover-${game}`),
+      h("div", {}, h("p", {}, say("join.invited")), h("h1", {}, say(`name.${game}`))),
+    ),
+    h("div", { class: "box basics" }, question, row),
+    wordButton("watch", say("join.watch"), () => join(null)),
+  );
+  speak(question.textContent ?? "");
+}
+
+/** @param {Seats[number]} seat */
+const isFree = ({ player, holder }) => player === "person" && holder === null;
+
+/**
+ * @param {Seats[number]} seat
+ * @param {() => unknown} sit
+ */
+function seatButton(seat, sit) {
+  const state = isFree(seat) ? "free" : seat.player === "person" ? "taken" : "computer";
+  const sprite = { free: "hand", taken: "person", computer: "computer" }[state];
+  return control(
+    sit,
+    { class: `seat ${state === "free" ? "person lure" : ""}`, disabled: state !== "free" },
+    picture(faceSprite(seat), "face"),
+    picture(sprite, "kind"),
+    h("span", {}, h("strong", {}, seatName(seat)), " ", say(`presence.${state}`)),
+  );
+}

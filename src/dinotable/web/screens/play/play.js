@@ -1,0 +1,190 @@
+/** A game being played. */
+
+import { gameNamed } from "../../games/index.js";
+import { OFFLINE, post, Refusal } from "../../kit/api.js";
+import { stayAwake } from "../../kit/awake.js";
+import { iconButton } from "../../kit/controls.js";
+import { fill, h, image, picture } from "../../kit/dom.js";
+import { nameTab, replaceScreen } from "../../kit/navigation.js";
+import { notifyOf } from "../../kit/notice.js";
+import { recall, remember } from "../../kit/preferences.js";
+import { explain, say } from "../../kit/texts.js";
+import { platform } from "../../platform/platform.js";
+import { Company } from "../../table/company.js";
+import { Connection } from "../../table/connection.js";
+import { Gestures } from "../../table/gestures.js";
+import { openMenu } from "../../table/menu.js";
+import { Playback } from "../../table/playback.js";
+import { offerPosition } from "../../table/position.js";
+import { showPresence } from "../../table/presence.js";
+import { openRoom } from "../../table/room.js";
+import { drawingOf, Tabletop } from "../../table/tabletop.js";
+import { WatchOrPlay } from "../../table/watch-or-play.js";
+import { showGoodbye, showTrouble } from "../trouble.js";
+/** @import { Command, Description, Update } from "../../table/types.js" */
+
+const GOODBYE_REASONS = ["sent_away", "no_longer_shared"];
+
+/**
+ * After the game, the address has "invite", or a guest's key.
+ * @param {HTMLElement} root
+ * @param {string[]} parts
+ * @param {AbortSignal} signal
+ */
+export async function show(root, [gameId, detail], signal) {
+  // On a tablet, the browser reads the landscape while Python is starting.
+  if (platform.edition === "tablet")
+    root.append(image(drawingOf(encodeURIComponent(gameId)), { hidden: true }));
+  await platform.ready();
+  if (signal.aborted) return;
+  /** @type {ReturnType<typeof layTable> | undefined} */
+  let laid;
+  const offline = h("div", { class: "offline", role: "status" });
+  root.append(offline);
+  let key = detail === "invite" ? undefined : detail;
+  let hasTriedKey = false;
+  const watchOrPlay = new WatchOrPlay(gameId, (command) => connection.send(command));
+  const isGuest = () => (laid ? !laid.company.isHost : !!key || recall("visit", "") === gameId);
+
+  /** @param {import("../../kit/api.js").Reason} reason */
+  function leave(reason) {
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    const isGoodbye =
+      GOODBYE_REASONS.includes(reason.code) || (isGuest() && reason.code === "no_such_game");
+    if (!isGoodbye) return showTrouble(root, new Refusal(reason));
+    if (recall("visit", "") === gameId) remember("visit", "");
+    showGoodbye(root, reason);
+  }
+
+  /** The server does not know this browser, whose cookies may be gone. */
+  async function returnWithKey() {
+    hasTriedKey = true;
+    lost();
+    try {
+      await post("/api/invitations/return", { game: gameId, key });
+      if (!signal.aborted) connection = connect();
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (!signal.aborted) leave(error.reason);
+    }
+  }
+
+  /** @param {any} message */
+  function heard(message) {
+    offline.replaceChildren();
+    if (message.type === "closed") {
+      const isUnknown = message.reason.code === "no_such_game";
+      return isUnknown && key && !hasTriedKey ? returnWithKey() : leave(message.reason);
+    }
+    if (message.type === "table") {
+      hasTriedKey = false;
+      key = message.company.key;
+      history.replaceState(null, "", addressOf(gameId, key));
+      watchOrPlay.connected(message);
+    }
+    if (message.type === "company") watchOrPlay.companyChanged(message);
+    if (!laid) {
+      laid = layTable(root, message, (command) => connection.send(command), signal);
+      if (detail === "invite") invite(gameId, laid.company);
+    }
+    return dispatch(message, laid);
+  }
+
+  /** @param {import("../../kit/api.js").Reason} [reason] */
+  function lost(reason) {
+    laid?.playback.lost();
+    // A guest far away can do nothing about the host's computer.
+    const words = isGuest() && !reason ? say("room.offline") : explain(reason ?? OFFLINE);
+    if (offline.textContent !== words)
+      fill(offline, h("p", { class: "notice box" }, picture("offline"), words));
+  }
+
+  const connect = () => new Connection(encodeURIComponent(gameId), { heard, lost }, signal);
+  let connection = connect();
+}
+
+/**
+ * @param {string} gameId
+ * @param {string} [key]
+ */
+const addressOf = (gameId, key) => (key ? `#/play/${gameId}/${key}` : `#/play/${gameId}`);
+
+/**
+ * @param {any} message
+ * @param {ReturnType<typeof layTable>} laid
+ */
+function dispatch(message, { playback, company, gestures }) {
+  switch (message.type) {
+    case "hint":
+      return playback.showHint(message);
+    case "reacted":
+      return gestures.showReaction(message);
+    case "pointed":
+      return gestures.showPointing(message);
+    case "company":
+      company.update(message);
+      return playback.companyChanged(message);
+    case "refused":
+      if (message.reason.code !== "stale") notifyOf(message.reason);
+      return playback.refused();
+    default:
+      if (message.company) company.update(message.company);
+      gestures.lowerFingers();
+      return playback.receive(message);
+  }
+}
+
+/**
+ * @param {string} gameId
+ * @param {Company} company
+ */
+async function invite(gameId, company) {
+  await openRoom(gameId, company);
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {Description & Update & {company: import("../../table/company.js").Roster}} first
+ * @param {(command: Command) => void} send
+ * @param {AbortSignal} signal
+ */
+function layTable(root, first, send, signal) {
+  const view = () => (playback.shown ?? first).view;
+  const company = new Company(first.company, send);
+  const menu = iconButton("menu", say("table.menu"), () => openMenu(table, view(), company));
+  /** @type {Tabletop} */
+  const table = new Tabletop(gameNamed(first.game), first, menu, signal);
+  const playback = new Playback(table, company);
+  root.append(table.element);
+  showPresence(table, company, signal);
+  stayAwake(signal);
+  remember(`known.${first.game}`, true);
+  if (!company.isHost) remember("visit", first.id);
+  followRematch(company, signal);
+  nameTab(say(`name.${first.game}`));
+  table.show(first.view);
+  offerPosition(table, view, signal);
+
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
+    if (document.querySelector("dialog")) return;
+    if (event.key === "Escape") table.motion.skip();
+  }
+  addEventListener("keydown", onKey, { signal });
+  return { playback, company, gestures: new Gestures(table, company, signal) };
+}
+
+/**
+ * Only the host can go back and look at a game that the others have left.
+ * @param {Company} company
+ * @param {AbortSignal} signal
+ */
+function followRematch(company, signal) {
+  const known = company.isHost ? company.roster.rematch : "";
+  company.watch(() => {
+    const { rematch, key } = company.roster;
+    if (!rematch || rematch === known) return;
+    if (!company.isHost) remember("visit", rematch);
+    replaceScreen(addressOf(rematch, key));
+  }, signal);
+}

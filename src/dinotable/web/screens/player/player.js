@@ -1,0 +1,263 @@
+/** A player's animal, colour and name. Here a grown-up also removes a player, or joins two. */
+
+import { get, post, put, Refusal } from "../../kit/api.js";
+import { binLink, moveToBin } from "../../kit/bin.js";
+import {
+  allChildren,
+  animalSprite,
+  childButton,
+  childLabel,
+  childName,
+  childPortrait,
+  chooseChild,
+  FIRST,
+} from "../../kit/children.js";
+import { heading, wordButton } from "../../kit/controls.js";
+import { agreed, ask, openDialog } from "../../kit/dialog.js";
+import { fill, h, picture } from "../../kit/dom.js";
+import { grownUpAgrees } from "../../kit/grown-up.js";
+import { replaceScreen } from "../../kit/navigation.js";
+import { notify } from "../../kit/notice.js";
+import { playSound } from "../../kit/sound.js";
+import { speak } from "../../kit/speech.js";
+import { say } from "../../kit/texts.js";
+/** @import { Child, Look } from "../../kit/children.js" */
+
+/** @typedef {{animals: string[], colours: string[], most_children: number, longest_name: number}} Looks */
+/** @typedef {{games: number, shared: number, eggs: number}} Belongings */
+
+/** @type {import("../../main.js").Screen["show"]} */
+export async function show(root, [id], signal) {
+  /** @type {Looks} */
+  const looks = await get("/api/looks");
+  const children = await allChildren();
+  const child = id === FIRST.id ? children[0] : children.find((each) => each.id === id);
+  if (!child && id !== "new") return replaceScreen("#/");
+  if (!child && children.length >= looks.most_children)
+    throw new Refusal({ code: "too_many_children", values: { limit: looks.most_children } });
+  const isFree = !child || (await isUnclaimed(children));
+  const mayChange = isFree || (!signal.aborted && (await grownUpAgrees()));
+  if (signal.aborted) return;
+  if (!mayChange) return replaceScreen("#/");
+  const others = children.filter((each) => each !== child);
+  const look = { ...(child ?? rarestLook(looks, others)) };
+
+  async function save() {
+    // On another device, somebody may have become the first player meanwhile.
+    const isClaimed = child && isFree && !(await isUnclaimed(await allChildren()));
+    if (isClaimed && !(await grownUpAgrees())) return;
+    const saved = await (child
+      ? put(`/api/children/${child.id}`, look)
+      : post("/api/children", look));
+    chooseChild(saved);
+    speak(say("children.hello", { who: childName(saved) }));
+    replaceScreen("#/");
+  }
+
+  const done = wordButton("yes", say("children.done"), save, { class: "main start" });
+  /** @type {HTMLInputElement} */
+  const name = h("input", {
+    type: "text",
+    value: look.name,
+    maxlength: looks.longest_name,
+    dir: "auto",
+    autocomplete: "off",
+    spellcheck: "false",
+    enterkeyhint: "done",
+    input: () => (look.name = name.value),
+    keydown: (event) => event.key === "Enter" && done.click(),
+  });
+  const { preview, animals, colours } = lookControls(look, looks, others);
+  root.className = "sheet setup planning";
+  root.append(
+    heading(child ? childName(child) : say("children.add")),
+    h(
+      "div",
+      { class: "box look" },
+      preview,
+      h("label", { class: "look-name" }, say("children.name"), name),
+      animals,
+      colours,
+    ),
+    ...(child && !isFree ? [grownUpsTools(child, others)] : []),
+    h("div", { class: "start-bar" }, done),
+  );
+  speak(say("children.spoken"));
+}
+
+/**
+ * The frog of a new device is nobody yet, so the first child to come may make it their own. Every
+ * other change takes a grown-up: the page cannot tell whether a child is who they have tapped.
+ * @param {Child[]} children
+ */
+async function isUnclaimed([{ id, animal, colour, name }, ...others]) {
+  if (others.length || name || animal !== FIRST.animal || colour !== FIRST.colour) return false;
+  const { games, shared, eggs } = await belongingsOf({ id });
+  return games + shared + eggs === 0;
+}
+
+/** @type {(child: {id: string}) => Promise<Belongings>} */
+const belongingsOf = ({ id }) => get(`/api/children/${id}/belongings`);
+
+/**
+ * A colour that another child has with this animal cannot be picked.
+ * @param {Look} look It is changed in place.
+ * @param {Looks} looks
+ * @param {Child[]} others
+ */
+function lookControls(look, looks, others) {
+  const preview = h("div", { class: "look-preview" });
+  const animals = group("animal", looks.animals);
+  const colours = group("colour", looks.colours);
+
+  /** @param {string} animal */
+  const freeColours = (animal) =>
+    looks.colours.filter(
+      (colour) => !others.some((o) => o.animal === animal && o.colour === colour),
+    );
+
+  /** @param {"animal" | "colour"} part @param {string[]} values */
+  function group(part, values) {
+    const choices = values.map((value) => {
+      const label = say(`name.${value}`);
+      function change() {
+        look[part] = value;
+        playSound("tap");
+        speak(label);
+        showLook();
+      }
+      const input = h("input", { type: "radio", name: part, value, "aria-label": label, change });
+      return h(
+        "label",
+        { class: "button choice", title: label },
+        input,
+        h("span"),
+        picture("yes", "tick"),
+      );
+    });
+    const attributes = {
+      class: `look-${part}s`,
+      role: "radiogroup",
+      "aria-label": say(`children.${part}`),
+    };
+    return h("div", attributes, ...choices);
+  }
+
+  function showLook() {
+    const free = freeColours(look.animal);
+    if (!free.includes(look.colour)) look.colour = free[0];
+    fill(preview, childPortrait(look));
+    for (const input of animals.querySelectorAll("input")) {
+      input.checked = input.value === look.animal;
+      input.disabled = !freeColours(input.value).length;
+      input.nextElementSibling?.replaceChildren(picture(animalSprite(input.value)));
+    }
+    for (const input of colours.querySelectorAll("input")) {
+      input.checked = input.value === look.colour;
+      input.disabled = !free.includes(input.value);
+      input.nextElementSibling?.replaceChildren(childPortrait({ ...look, colour: input.value }));
+    }
+  }
+
+  showLook();
+  return { preview, animals, colours };
+}
+
+/**
+ * So that a new player is easy to tell from the others without choosing anything.
+ * @param {Looks} looks
+ * @param {Child[]} others
+ * @returns {Look}
+ */
+function rarestLook({ animals, colours }, others) {
+  /** @param {"animal" | "colour"} part @param {string[]} values */
+  function rarest(part, values) {
+    const uses = values.map((value) => others.filter((other) => other[part] === value).length);
+    return values[uses.indexOf(Math.min(...uses))];
+  }
+  // From the other end, where the colours are least like the first player's.
+  const colour = rarest("colour", [...colours].reverse());
+  return { animal: rarest("animal", animals), colour, name: "" };
+}
+
+/**
+ * @param {Child} child
+ * @param {Child[]} others
+ */
+function grownUpsTools(child, others) {
+  return h(
+    "div",
+    { class: "row aside player-tools" },
+    others.length > 0 && wordButton("plus", say("children.join"), () => join(child, others)),
+    child.id !== FIRST.id && wordButton("no", say("children.remove"), () => removeChild(child)),
+    binLink(),
+  );
+}
+
+/** @param {Child} child */
+async function removeChild(child) {
+  if (!(await grownUpAgrees())) return;
+  const { games, shared, eggs } = await belongingsOf(child);
+  const agrees = await ask(
+    "delete",
+    say("children.really_remove", { who: childLabel(child) }),
+    h("div", { class: "look-preview" }, childPortrait(child)),
+    h("p", {}, say("children.remove_means", { games, eggs })),
+    shared > 0 && h("p", {}, say("children.shared_stay", { shared })),
+  );
+  if (!agrees) return;
+  await moveToBin({ kind: "child", id: child.id }, childPortrait(child));
+  replaceScreen("#/");
+}
+
+/**
+ * @param {Child} child The one who stays.
+ * @param {Child[]} others
+ */
+async function join(child, others) {
+  if (!(await grownUpAgrees())) return;
+  const other = await pickOther(child, others);
+  if (!other) return;
+  const [ours, theirs] = await Promise.all([child, other].map(belongingsOf));
+  const names = { who: childLabel(child), other: childLabel(other) };
+  const agrees = await ask(
+    "warning",
+    say("children.really_join"),
+    h("div", { class: "joining" }, profile(child, ours), picture("plus"), profile(other, theirs)),
+    h("p", {}, say("children.join_means", names)),
+    h("p", {}, h("b", {}, say("bin.final"))),
+  );
+  if (!agrees) return;
+  chooseChild(await post(`/api/children/${child.id}/join`, { other: other.id }));
+  replaceScreen("#/");
+  notify(say("children.joined", names), animalSprite(child.animal));
+}
+
+/**
+ * @param {Child} child
+ * @param {Child[]} others
+ */
+async function pickOther(child, others) {
+  /** @type {Child | undefined} */
+  let picked;
+  const buttons = others.map((other) =>
+    childButton(other, () => {
+      picked = other;
+      dialog.close("yes");
+    }),
+  );
+  const question = say("children.join_whom", { who: childLabel(child) });
+  const grid = h("div", { class: "child-grid" }, ...buttons);
+  const dialog = openDialog(animalSprite(child.animal), question, grid);
+  return (await agreed(dialog)) && picked;
+}
+
+/**
+ * @param {Child} child
+ * @param {Belongings} belongings
+ */
+function profile(child, { games, shared, eggs }) {
+  const has = say("children.belongings", { games: games + shared, eggs });
+  const name = h("b", { dir: "auto" }, childLabel(child));
+  return h("div", {}, childPortrait(child), name, h("span", {}, has));
+}

@@ -1,0 +1,124 @@
+/** The grown-ups' settings for this device. */
+
+import { GAME_NAMES } from "../../games/index.js";
+import { post, Refusal } from "../../kit/api.js";
+import { binLink } from "../../kit/bin.js";
+import { choices, heading, toggle, wordButton } from "../../kit/controls.js";
+import { fill, h, picture } from "../../kit/dom.js";
+import { checkKind, download, fileButton } from "../../kit/files.js";
+import { grownUpAgrees } from "../../kit/grown-up.js";
+import { takeOverHouseRules } from "../../kit/house-rules.js";
+import { nameTab, replaceScreen } from "../../kit/navigation.js";
+import { recall, remember } from "../../kit/preferences.js";
+import { localVoice } from "../../kit/speech.js";
+import { explain, language, LANGUAGES, loadTexts, say } from "../../kit/texts.js";
+import { platform } from "../../platform/platform.js";
+import { speedChoices } from "../../table/menu.js";
+
+/** The counts that are told unless they are 0. */
+const REMARKS = [
+  "children",
+  "tries",
+  "updated",
+  "kept_twice",
+  "present",
+  "binned",
+  "house_rules",
+  "of_others",
+];
+/** A slow tablet checks many games for minutes, and giving up would not stop it. */
+const NO_TIME_LIMIT = new AbortController().signal;
+
+/** @type {import("../../main.js").Screen["show"]} */
+export async function show(root, _parts, signal) {
+  const agrees = await grownUpAgrees();
+  if (signal.aborted) return;
+  if (!agrees) return replaceScreen("#/");
+  takeOverHouseRules(GAME_NAMES); // A backup is to hold them.
+  root.className = "sheet setup";
+  return draw(root);
+}
+
+/** @param {HTMLElement} root */
+function draw(root) {
+  /** @param {string} chosen */
+  async function changeLanguage(chosen) {
+    remember("language", chosen);
+    await loadTexts();
+    nameTab(say("settings.title"));
+    draw(root);
+    root.querySelector("input:checked")?.closest("input")?.focus();
+  }
+
+  /** @param {string} name @param {string} sprite */
+  const setting = (name, sprite) =>
+    toggle(sprite, say(`settings.${name}`), recall(name, true), (on) => remember(name, on));
+
+  const languages = Object.entries(LANGUAGES).map(([value, label]) => ({
+    value,
+    label,
+    lang: value,
+    sprite: "language",
+  }));
+  fill(
+    root,
+    heading(say("settings.title")),
+    h(
+      "div",
+      { class: "box options" },
+      choices(say("settings.language"), languages, language(), changeLanguage),
+      speedChoices(),
+      setting("danger", "warning"),
+      setting("speech", "speak"),
+      !localVoice() && h("p", { class: "quiet" }, say("settings.no_voice")),
+    ),
+    backups(),
+    binLink(),
+    platform.deviceSettings?.(),
+    h("p", { class: "quiet" }, say("settings.about")),
+  );
+}
+
+function backups() {
+  const outcome = h("div", { class: "backup-outcome", role: "status" });
+
+  /** @param {string} sprite @param {string} headline @param {string[]} remarks */
+  function tell(sprite, headline, ...remarks) {
+    const lines = [h("strong", {}, headline), ...remarks].map((line) => h("p", {}, line));
+    fill(outcome, picture(sprite), h("div", {}, ...lines));
+    outcome.dataset.sign = sprite;
+    outcome.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {File} file */
+  async function restore(file) {
+    tell("clock", say("backups.restoring", { file: file.name }));
+    buttons.inert = true;
+    try {
+      await checkKind(file, "backup");
+      const { left_out: leftOut = {}, ...counts } = await post("/api/backup", file, NO_TIME_LIMIT);
+      const told = REMARKS.filter((name) => counts[name]);
+      const remarks = told.map((name) => say(`backups.${name}`, { count: counts[name] }));
+      const losses = Object.entries(leftOut)
+        .filter(([, count]) => count)
+        .map(([kind, count]) => say(`backups.left_out.${kind}`, { count }));
+      const headline = counts.games || counts.boards ? "backups.added" : "backups.added_none";
+      tell(losses.length ? "warning" : "yes", say(headline, counts), ...losses, ...remarks);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      tell("warning", say("backups.not_restored", { file: file.name }), explain(error.reason));
+    } finally {
+      buttons.inert = false;
+    }
+  }
+
+  const buttons = h(
+    "div",
+    { class: "row" },
+    wordButton("export", say("backups.save"), () => download("/api/backup")),
+    ...fileButton("import", say("backups.restore"), restore),
+  );
+  const about = h("p", {}, say("backups.about"));
+  const title = h("h2", {}, say("backups.title"));
+  return h("section", { class: "box backups" }, title, about, buttons, outcome);
+}

@@ -1,0 +1,167 @@
+/** The games played so far: to go on with, watch, export, import or delete. */
+
+import { get, post } from "../../kit/api.js";
+import { binLink, moveToBin, whenReturned } from "../../kit/bin.js";
+import {
+  allChildren,
+  childButton,
+  childLabel,
+  childPortrait,
+  chooseChild,
+  currentAmong,
+} from "../../kit/children.js";
+import { heading, iconButton, wordButton } from "../../kit/controls.js";
+import { ask, openDialog } from "../../kit/dialog.js";
+import { fill, h, picture } from "../../kit/dom.js";
+import { download, fileImport } from "../../kit/files.js";
+import { grownUpAgrees } from "../../kit/grown-up.js";
+import { showAgain } from "../../kit/navigation.js";
+import { followChildren } from "../../kit/other-devices.js";
+import { say } from "../../kit/texts.js";
+import { platform } from "../../platform/platform.js";
+import { damagedCard, dateOf, gameSummary } from "../cards.js";
+/** @import { Saved } from "../cards.js" */
+
+/** @type {import("../../main.js").Screen["show"]} */
+export async function show(root, _parts, signal) {
+  await platform.ready();
+  const children = await allChildren();
+  const child = currentAmong(children);
+  const whose = `child=${child.id}`;
+  /** @type {Map<string, HTMLElement>} */
+  const cards = new Map();
+  const list = h("ul", { class: "shelf", tabindex: -1 });
+  const more = wordButton("plus", say("shelf.more"), async () => (await extend())?.focus());
+  const empty = emptyShelf();
+
+  /**
+   * Adds the next page, and returns the first new card. With `skip` 0 the list begins anew.
+   * @returns {Promise<HTMLElement | undefined>}
+   */
+  async function extend(skip = cards.size) {
+    /** @type {{games: Saved[], more: boolean}} */
+    const page = await get(`/api/games?skip=${skip}&${whose}`);
+    if (!skip) {
+      cards.clear();
+      fill(list);
+    }
+    // A game played on another screen meanwhile shifts the pages.
+    if (page.games.some(({ id }) => cards.has(id))) return extend(0);
+    for (const saved of page.games) cards.set(saved.id, card(saved, discard));
+    list.append(...page.games.map(({ id }) => cards.get(id) ?? ""));
+    more.hidden = !page.more;
+    empty.hidden = cards.size > 0;
+    return cards.get(page.games[0]?.id);
+  }
+
+  /** @param {Saved} saved */
+  async function discard(saved) {
+    if (!(await grownUpAgrees())) return;
+    const words = saved.damaged
+      ? say("shelf.damaged_game")
+      : say("shelf.delete_which", { game: saved.game, date: dateOf(saved) });
+    const which = h("p", {}, words);
+    if (!(await ask("delete", say("shelf.really_delete"), which))) return;
+    const face = picture(saved.damaged ? "warning" : `cover-${saved.game}`);
+    await moveToBin({ kind: "game", id: saved.id }, face);
+    const gone = cards.get(saved.id);
+    const neighbour = gone?.nextElementSibling ?? gone?.previousElementSibling ?? list;
+    /** @type {HTMLElement} */ (neighbour).focus();
+    gone?.remove();
+    cards.delete(saved.id);
+    if (!cards.size) await extend();
+  }
+
+  const { button, trouble } = fileImport(say("shelf.import"), async (file) => {
+    const imported = await post(`/api/records?${whose}`, file);
+    // The game is imported even if the list cannot be shown anew, so that is no refusal of the file.
+    showImported(imported);
+  });
+
+  /** @param {{id: string, children: string[]}} imported */
+  async function showImported({ id, children: theirs }) {
+    await extend(0);
+    if (cards.has(id)) return pointOut(id);
+    const owners = (await allChildren()).filter((each) => theirs.includes(each.id));
+    if (owners.length && !signal.aborted) offerShelvesOf(owners);
+  }
+
+  /** It comes back in its old place, which may be on a later page. @param {string} id */
+  async function showReturned(id) {
+    const shown = cards.size;
+    await extend(0);
+    while (cards.size <= shown && !more.hidden) await extend();
+    pointOut(id);
+  }
+
+  /** @param {string} id */
+  function pointOut(id) {
+    cards.get(id)?.classList.add("fresh");
+    cards.get(id)?.focus();
+  }
+
+  await extend();
+  whenReturned(signal, showReturned);
+  followChildren(children, signal, () => extend(0));
+  const owner = h(
+    "span",
+    { class: "shelf-owner", role: "img", "aria-label": childLabel(child) },
+    childPortrait(child),
+  );
+  const title = heading(say("shelf.title"), "#/", children.length > 1 && owner, ...button);
+  const foot = h("div", { class: "row answers" }, more, binLink());
+  fill(root, h("div", { class: "sheet shelf-sheet" }, title, trouble, list, empty, foot));
+}
+
+/**
+ * An imported game goes back to its own children, and so may not be on the shelf that is open.
+ * @param {import("../../kit/children.js").Child[]} owners
+ */
+function offerShelvesOf(owners) {
+  const buttons = owners.map((owner) =>
+    childButton(owner, () => {
+      dialog.close();
+      chooseChild(owner);
+      showAgain();
+    }),
+  );
+  const dialog = openDialog(
+    "import",
+    say("shelf.imported"),
+    h("p", {}, say("shelf.imported_elsewhere")),
+    h("div", { class: "child-grid" }, ...buttons),
+  );
+}
+
+/**
+ * @param {Saved} saved
+ * @param {(saved: Saved) => Promise<void>} discard
+ */
+function card(saved, discard) {
+  const { id, result } = saved;
+  if (saved.damaged) return damagedCard(id, gameSummary(saved), () => discard(saved));
+  // The buttons of all cards have the same names, so each points to what it is about.
+  const about = { "aria-describedby": `about-${id}` };
+  const main = { ...about, class: "shelf-main" };
+  const watch = /** @type {const} */ (["watch", say("shelf.watch"), `#/watch/${id}`]);
+  const record = `/api/games/${id}/record`;
+  return h(
+    "li",
+    { class: `box ${result ? "" : "unfinished"}`, tabindex: -1 },
+    ...gameSummary(saved),
+    h(
+      "div",
+      { class: "shelf-actions" },
+      !result && iconButton("play", say("shelf.continue"), `#/play/${id}`, main),
+      result ? wordButton(...watch, main) : iconButton(...watch, about),
+      iconButton("export", say("shelf.export"), () => download(record), about),
+      iconButton("delete", say("shelf.delete"), () => discard(saved), about),
+    ),
+  );
+}
+
+function emptyShelf() {
+  const start = wordButton("play", say("shelf.start"), "#/", { class: "main" });
+  const words = h("p", {}, say("shelf.empty"));
+  return h("div", { class: "box shelf-empty" }, picture("spino-asleep"), words, start);
+}

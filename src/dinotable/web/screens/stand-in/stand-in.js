@@ -1,0 +1,76 @@
+/** Beside a real board whose wind-up toy is broken: Dizzy runs on the screen instead. */
+
+import { gameNamed } from "../../games/index.js";
+import { get } from "../../kit/api.js";
+import { stayAwake } from "../../kit/awake.js";
+import { iconButton, wordButton } from "../../kit/controls.js";
+import { openDialog } from "../../kit/dialog.js";
+import { fill, h, picture } from "../../kit/dom.js";
+import { houseRulesOf, planOf } from "../../kit/house-rules.js";
+import { say } from "../../kit/texts.js";
+import { boardSaved } from "../../kit/unsaved.js";
+import { Tabletop } from "../../table/tabletop.js";
+import { Lineup } from "./lineup.js";
+import { playRounds } from "./rounds.js";
+import { Spring } from "./spring.js";
+
+/** @typedef {{id: string, game: string, name: string, playable?: boolean, damaged?: boolean}} Listed */
+
+const GAME = "dizzy";
+
+/**
+ * @param {HTMLElement} root
+ * @param {string[]} parts
+ * @param {AbortSignal} signal
+ */
+export async function show(root, [wanted], signal) {
+  const planned = planOf(GAME).board;
+  /** @type {{boards: import("../setup/setup.js").BoardOnOffer[], options: import("../../table/options.js").Option[]}} */
+  const { boards, options } = await get(
+    `/api/offer/${GAME}?${new URLSearchParams({ board: planned })}`,
+  );
+  const spring = new Spring(await houseRulesOf(GAME, options));
+  const usual = boards.find((board) => board.id === planned) ?? boards[0];
+  const id = wanted || (usual.title === undefined ? `${GAME}-${usual.id}` : usual.id);
+  const path = `/api/stand-in/${encodeURIComponent(id)}`;
+  await boardSaved(id);
+  const { layout } = await get(path);
+  if (signal.aborted) return;
+  const noGame = { id, game: GAME, options: {}, settings: {}, seats: [] };
+  const home = iconButton("home", say("page.home"), "#/");
+  const table = new Tabletop(
+    gameNamed(GAME),
+    { ...noGame, layout, drawing: `${path}/board.svg` },
+    home,
+    signal,
+  );
+  home.after(iconButton("shelf", say("stand_in.boards"), () => chooseBoard(id)));
+  table.element.classList.add("stand-in");
+  fill(/** @type {Element} */ (table.element.querySelector("h1")), say("stand_in.title"));
+  fill(/** @type {Element} */ (table.element.querySelector(".who")), picture("dizzy"));
+  root.append(table.element);
+  stayAwake(signal);
+  playRounds(table, new Lineup(id, layout), spring, `${path}/runs`, signal);
+}
+
+/** @param {string} current */
+async function chooseBoard(current) {
+  /** @type {{own: Listed[], shipped: Listed[]}} */
+  const { own, shipped } = await get("/api/boards");
+  /** @param {Listed} board @param {string} name */
+  const link = ({ id }, name) =>
+    wordButton(id === current ? "yes" : "cave", name, `#/stand-in/${id}`, {
+      "aria-current": id === current,
+      click: () => dialog.close(),
+    });
+  const links = [
+    ...own
+      .filter(({ game, playable, damaged }) => game === GAME && playable && !damaged)
+      .map((board) => link(board, board.name.trim() || say("stand_in.untitled"))),
+    ...shipped
+      .filter(({ game }) => game === GAME)
+      .map((board) => link(board, say(`board.${board.id.replace(`${GAME}-`, "")}`))),
+  ];
+  const menu = h("div", { class: "menu stand-in-boards" }, ...links);
+  const dialog = openDialog("shelf", say("stand_in.boards"), menu);
+}

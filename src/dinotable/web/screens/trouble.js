@@ -1,0 +1,64 @@
+/** Shown in place of a screen that could not be loaded. */
+
+import { OFFLINE, Refusal, request } from "../kit/api.js";
+import { heading, wordButton } from "../kit/controls.js";
+import { fill, h } from "../kit/dom.js";
+import { explain, hasTexts, say } from "../kit/texts.js";
+import { allSaved, unsaved } from "../kit/unsaved.js";
+
+const PROBE_EVERY_MS = 2000;
+const PROBE_TIMEOUT_MS = 5000;
+
+/** Reloading would lose what the editor has not saved yet. */
+async function reload() {
+  await allSaved();
+  location.reload();
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {unknown} error
+ */
+export function showTrouble(root, error) {
+  if (!(error instanceof Refusal)) console.error(error);
+  const reason = error instanceof Refusal ? error.reason : OFFLINE;
+  const retryNote = h("p", { class: "box quiet", hidden: true });
+  if (hasTexts()) {
+    retryNote.textContent = say("page.keeps_trying");
+    const words = h("p", { class: "box", role: "alert" }, explain(reason));
+    const again = h("div", { class: "row" }, wordButton("again", say("page.try_again"), reload));
+    fill(root, h("div", { class: "sheet" }, heading(say("page.trouble")), words, retryNote, again));
+  } else {
+    fill(root, h("button", { class: "button main", click: reload }, "↻"), retryNote);
+  }
+  if (reason === OFFLINE) awaitServer(retryNote);
+}
+
+/**
+ * Only a server that was away is waited for. Any other fault would reload the page for ever.
+ * @param {HTMLElement} retryNote The wait ends when this leaves the page.
+ */
+async function awaitServer(retryNote) {
+  const answers = () =>
+    request("/logo.svg", {
+      cache: "no-store",
+      signal: AbortSignal.timeout(PROBE_TIMEOUT_MS),
+    }).catch(() => false);
+  if (await answers()) return;
+  retryNote.hidden = !hasTexts();
+  while (retryNote.isConnected) {
+    await new Promise((resume) => setTimeout(resume, PROBE_EVERY_MS));
+    if ((await answers()) && retryNote.isConnected && !unsaved.size) return reload();
+  }
+}
+
+/**
+ * For a guest whose game is gone. Trying again would not help.
+ * @param {HTMLElement} root
+ * @param {import("../kit/api.js").Reason} reason
+ */
+export function showGoodbye(root, reason) {
+  const words = `${explain(reason)} ${say("room.ask_for_link")}`;
+  const top = heading(say("room.goodbye"));
+  fill(root, h("div", { class: "sheet" }, top, h("p", { class: "box", role: "alert" }, words)));
+}

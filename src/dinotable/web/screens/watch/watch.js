@@ -1,0 +1,142 @@
+/** A game shown again, move by move. */
+
+import { gameNamed } from "../../games/index.js";
+import { get } from "../../kit/api.js";
+import { iconButton } from "../../kit/controls.js";
+import { fill, h, picture } from "../../kit/dom.js";
+import { say } from "../../kit/texts.js";
+import { offerPosition } from "../../table/position.js";
+import { Tabletop } from "../../table/tabletop.js";
+
+/** @typedef {{view: import("../../table/types.js").View, events: any[]}} Scene */
+
+const PAUSE_MS = 350;
+
+/**
+ * @param {HTMLElement} root
+ * @param {string[]} parts
+ * @param {AbortSignal} signal
+ */
+export async function show(root, [gameId, start, mode], signal) {
+  const path = `/api/games/${encodeURIComponent(gameId)}/scenes`;
+  const game = await get(path);
+  const table = new Tabletop(
+    gameNamed(game.game),
+    game,
+    iconButton("shelf", say("home.shelf"), "#/shelf"),
+    signal,
+  );
+  const last = game.count - 1;
+  /** @type {Map<number, Scene>} */
+  const scenes = new Map(game.scenes.entries());
+  let index = 0;
+  let shown = game.scenes[0].view;
+  let playing = false;
+  /** Rises with each order, so that an older one knows to stop. */
+  let order = 0;
+  /** @type {Promise<unknown>} */
+  let running = Promise.resolve();
+
+  /** @param {number} number */
+  async function sceneAt(number) {
+    if (!scenes.has(number)) {
+      const skip = Math.max(0, number - 50);
+      const page = await get(`${path}?skip=${skip}`);
+      for (const [i, scene] of page.scenes.entries()) scenes.set(skip + i, scene);
+    }
+    return /** @type {Scene} */ (scenes.get(number));
+  }
+
+  /**
+   * Cut short what is being shown, and do this next.
+   * @param {boolean} plays
+   * @param {(isCurrent: () => boolean) => Promise<unknown>} work
+   */
+  function command(plays, work) {
+    const mine = ++order;
+    const isCurrent = () => mine === order && !signal.aborted;
+    playing = plays;
+    table.motion.skip();
+    showControls();
+    running = running
+      .catch(() => {})
+      .then(async () => {
+        table.motion.resume();
+        try {
+          if (isCurrent()) await work(isCurrent);
+        } finally {
+          if (isCurrent()) playing = false;
+          showControls();
+        }
+      });
+  }
+
+  /** @param {number} number @param {boolean} [animated] */
+  async function goTo(number, animated = false) {
+    const reached = Math.max(0, Math.min(last, number));
+    const scene = await sceneAt(reached);
+    [index, shown] = [reached, scene.view];
+    showControls();
+    if (animated) await table.perform(scene);
+    else table.show(scene.view);
+    if (reached === last && game.over && !scene.view.result) showGivenUp(scene.view);
+    else if (scene.view.result) {
+      const { title, reason } = table.display.verdict(scene.view);
+      table.narrate(`${title} ${reason}`);
+    } else if (!animated)
+      table.panel.write(say("prompt.wait", { who: table.nameOf(scene.view.seat ?? 0) }));
+  }
+
+  /** The rules know nothing of giving up, so the last scene has a turn. @param {Scene["view"]} view */
+  function showGivenUp(view) {
+    shown = { ...view, next: "over", seat: null, result: { given_up: true } };
+    table.show(shown);
+    table.narrate(`${say("table.given_up")} ${say("table.given_up_reason")}`);
+  }
+
+  /** @param {() => boolean} isCurrent */
+  async function playOn(isCurrent) {
+    if (index === last) await goTo(0);
+    while (isCurrent() && index < last && !document.hidden) {
+      table.motion.resume();
+      await goTo(index + 1, true);
+      await table.motion.wait(PAUSE_MS);
+    }
+  }
+
+  const slider = h("input", { type: "range", min: 0, max: last, "aria-label": say("watch.moves") });
+  slider.addEventListener("input", () => {
+    const wanted = slider.valueAsNumber;
+    command(false, () => goTo(wanted));
+    slider.value = String(wanted);
+  });
+  const moveNumber = h("span", { class: "move-number" });
+  const toggle = () => (playing ? command(false, async () => {}) : command(true, playOn));
+  const playPause = iconButton("play", say("watch.play"), toggle, { "data-toggles": "" });
+
+  function showControls() {
+    slider.value = String(index);
+    moveNumber.textContent = slider.ariaValueText = say("watch.move", { number: index, last });
+    playPause.title = playPause.ariaLabel = say(playing ? "watch.pause" : "watch.play");
+    fill(playPause, picture(playing ? "pause" : "play"));
+    table.element.dataset.scene = String(index);
+  }
+
+  const back = () => command(false, () => goTo(index - 1));
+  const forward = () => command(false, () => goTo(index + 1, index < last));
+  table.panel.choices.append(
+    iconButton("step-back", say("watch.back"), back),
+    playPause,
+    iconButton("step-forward", say("watch.forward"), forward),
+  );
+  table.panel.element.append(h("div", { class: "timeline" }, moveNumber, slider));
+  if (game.over)
+    table.panel.tools.append(iconButton("chart", say("review.title"), `#/review/${game.id}`));
+  table.element.classList.add("watching");
+  root.append(table.element);
+  offerPosition(table, () => shown, signal);
+  const wanted = Math.trunc(Number(start)) || 0;
+  await goTo(mode === "replay" ? wanted - 1 : wanted);
+  if (mode === "replay") forward();
+  else if (!start) command(true, playOn);
+}

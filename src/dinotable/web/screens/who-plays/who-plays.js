@@ -1,0 +1,58 @@
+/** Shown in place of any screen that needs this device's player, when that player is gone. */
+
+import { whenReturned } from "../../kit/bin.js";
+import {
+  childButton,
+  childLabel,
+  childName,
+  childPortrait,
+  chooseChild,
+  lastLook,
+  nameTag,
+} from "../../kit/children.js";
+import { control } from "../../kit/controls.js";
+import { fill, h, picture } from "../../kit/dom.js";
+import { showAgain } from "../../kit/navigation.js";
+import { followChildren } from "../../kit/other-devices.js";
+import { speak } from "../../kit/speech.js";
+import { say } from "../../kit/texts.js";
+/** @import { Child } from "../../kit/children.js" */
+
+/**
+ * @param {HTMLElement} root
+ * @param {Child[]} children
+ * @param {AbortSignal} signal
+ */
+export function askWhoPlays(root, children, signal) {
+  const look = lastLook();
+  const hasNamesake = look && children.some((child) => childName(child) === childName(look));
+  const who = look && (hasNamesake ? childLabel(look) : childName(look));
+  const gone = who ? say("children.gone", { who }) : say("reason.no_such_child");
+
+  /** @param {Child} child */
+  function choose(child) {
+    chooseChild(child);
+    speak(say("children.hello", { who: childName(child) }));
+    showAgain();
+  }
+
+  root.className = "sheet who-plays";
+  fill(
+    root,
+    h(
+      "div",
+      { class: "box" },
+      h("p", { class: "who-left", role: "alert" }, look && childPortrait(look), gone),
+      h("h1", {}, say("children.who_plays")),
+      h(
+        "div",
+        { class: "child-grid" },
+        ...children.map((child) => childButton(child, () => choose(child))),
+        control("#/player/new", {}, picture("plus"), nameTag(say("children.add"))),
+      ),
+    ),
+  );
+  speak(`${gone} ${say("children.who_plays")}`);
+  whenReturned(signal, showAgain);
+  followChildren(children, signal, showAgain);
+}

@@ -1,0 +1,195 @@
+/** The end of a game: a celebration, or a kind word. */
+
+import { post } from "../kit/api.js";
+import { iconButton, wordButton } from "../kit/controls.js";
+import { openDialog } from "../kit/dialog.js";
+import { h, picture } from "../kit/dom.js";
+import { goTo } from "../kit/navigation.js";
+import { playSound } from "../kit/sound.js";
+import { isNearLastTap } from "../kit/taps.js";
+import { say } from "../kit/texts.js";
+import { mayStartWith } from "./computers-only.js";
+import { faceSprite } from "./faces.js";
+import { prefersStillness } from "./motion.js";
+import { dieSprite, faceName } from "./tray.js";
+/** @import { Point } from "./types.js" */
+
+const CONFETTI = 44;
+const CONFETTI_COLOURS = ["red", "blue", "green", "yellow", "orange", "purple"];
+
+/** How far round the deciding spot the board stays free, in pieces: across, and up and down. */
+const FREE = [3.4, 2.1];
+const SIZES = ["full", "small", "least"];
+
+/**
+ * @param {import("./tabletop.js").Tabletop} table
+ * @param {import("./types.js").View & {decided_at?: import("./types.js").Point | null}} view
+ * @param {import("./company.js").Company} company
+ */
+export function showEnding(table, view, company) {
+  const { id, game, settings } = table.description;
+  const { happy, pictures, title, reason, more } = view.result.given_up
+    ? putAway()
+    : table.display.verdict(view);
+
+  async function playAgain() {
+    if (!(await mayStartWith(company.roster.seats.map((seat) => seat.player)))) return;
+    goTo(`#/play/${(await post(`/api/games/${id}/rematch`)).id}`);
+  }
+
+  const showTally = () => openDialog("dice", say("room.tally"), tallyOf(table, view.tally ?? []));
+  const usualAnswers = () => [
+    iconButton("home", say("page.home"), "#/"),
+    settings.lesson
+      ? wordButton("play", say("lesson.done"), `#/new/${game}`, { class: "lure again" })
+      : company.isHost &&
+        wordButton("again", say("table.again"), playAgain, { class: "lure again" }),
+    settings.lesson
+      ? iconButton("again", say("table.again"), playAgain)
+      : iconButton("chart", say("review.title"), `#/review/${id}`),
+    iconButton("dice", say("room.tally"), showTally, { class: "show-tally" }),
+  ];
+  // It is the only way on, so that no child misses what the game did to the egg.
+  const isTry = settings.stop && company.isHost && !view.result.given_up;
+  const toEgg = () =>
+    wordButton("stop-egg-1", say("expedition.to_egg"), `#/egg/${settings.stop}/${id}`, {
+      class: "lure again",
+    });
+  const card = h(
+    "div",
+    { class: "verdict box" },
+    h("div", { class: "heroes" }, ...pictures.map((sprite) => picture(sprite))),
+    h("h2", {}, title),
+    h("p", {}, reason),
+    more,
+    !company.isHost && h("p", { class: "await-rematch" }, say("room.await_rematch")),
+    h("div", { class: "row answers" }, ...(isTry ? [toEgg()] : usualAnswers())),
+  );
+  const ending = h("div", { class: `ending ${happy ? "happy" : "kind"}` }, card);
+  table.stage.element.append(ending);
+  if (happy && !prefersStillness()) throwConfetti(ending);
+  playSound(happy ? "win" : "lose");
+  table.instruct(`${title} ${reason}`);
+  table.panel.write(title);
+  placeVerdict(table, ending, card, view.decided_at);
+  return ending;
+}
+
+/** @returns {import("./types.js").Verdict} */
+function putAway() {
+  const [title, reason] = [say("table.given_up"), say("table.given_up_reason")];
+  return { happy: false, pictures: ["spino-asleep"], title, reason };
+}
+
+/** @param {HTMLElement} sky */
+function throwConfetti(sky) {
+  const { width, height } = sky.getBoundingClientRect();
+  for (let i = 0; i < CONFETTI; i++) {
+    const scrap = h("i", { class: "confetti" });
+    scrap.style.background = `var(--${CONFETTI_COLOURS[i % CONFETTI_COLOURS.length]})`;
+    const x = Math.random() * width;
+    const translate = [`${x}px -20px`, `${x + (Math.random() - 0.5) * 160}px ${height + 20}px`];
+    const timing = { duration: 2000 + Math.random() * 1400, delay: Math.random() * 1500 };
+    sky.append(scrap);
+    scrap.animate(
+      { translate, rotate: ["0turn", `${Math.random() * 6 - 3}turn`] },
+      timing,
+    ).onfinish = () => scrap.remove();
+  }
+}
+
+const PLACES = ["center", "start", "end"].flatMap((across) =>
+  ["center", "start", "end"].map((down) => `${down} ${across}`),
+);
+/** The best first. */
+const LAYOUTS = SIZES.flatMap((size) =>
+  [false, true].flatMap((answersFirst) => PLACES.map((place) => ({ size, answersFirst, place }))),
+);
+
+/**
+ * Places the card now, and again whenever the stage changes its size.
+ * @param {import("./tabletop.js").Tabletop} table
+ * @param {HTMLElement} ending It fills the stage.
+ * @param {HTMLElement} card
+ * @param {Point | null} [spot] On the board.
+ */
+function placeVerdict({ stage, panel, description }, ending, card, spot) {
+  const [across, down] = FREE.map((pieces) => pieces * description.layout.piece);
+  /** @type {Point[]} */
+  const corners = spot ? [-1, 1].map((way) => [spot[0] + way * across, spot[1] + way * down]) : [];
+  ending.classList.toggle("aside", !!spot);
+  stage.look(corners);
+
+  /** @param {(typeof LAYOUTS)[number]} layout */
+  function apply({ size, answersFirst, place }) {
+    card.dataset.size = size;
+    card.classList.toggle("answers-first", answersFirst);
+    card.style.placeSelf = place;
+  }
+
+  /** In square pixels that are covered or cut off. Nothing is as bad as a button under the finger. */
+  function harm() {
+    const buttons = [...card.querySelectorAll(".button")];
+    if (buttons.some((button) => isNearLastTap(button.getBoundingClientRect()))) return Infinity;
+    const rect = card.getBoundingClientRect();
+    const cutOff = Math.max(0, rect.height - ending.clientHeight) * rect.width;
+    // On a narrow screen, some of the panel's buttons lie over the stage.
+    const kept = [...panel.element.querySelectorAll(".button")].map((button) =>
+      button.getBoundingClientRect(),
+    );
+    if (spot) {
+      const [[left, top], [right, bottom]] = corners.map((corner) => stage.onScreen(corner));
+      kept.push(new DOMRect(left, top, right - left, bottom - top));
+    }
+    return kept.reduce((sum, each) => sum + overlap(each, rect), cutOff);
+  }
+
+  function place() {
+    let [best, least] = [LAYOUTS[0], Infinity];
+    for (const layout of LAYOUTS) {
+      apply(layout);
+      const found = harm();
+      if (found < least) [best, least] = [layout, found];
+      if (!found) break;
+    }
+    apply(best);
+  }
+
+  place();
+  const observer = new ResizeObserver(() => (ending.isConnected ? place() : observer.disconnect()));
+  observer.observe(ending);
+}
+
+/** @param {DOMRect} one @param {DOMRect} other */
+function overlap(one, other) {
+  const width = Math.min(one.right, other.right) - Math.max(one.left, other.left);
+  const height = Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top);
+  return Math.max(0, width) * Math.max(0, height);
+}
+
+/**
+ * @param {import("./tabletop.js").Tabletop} table
+ * @param {Record<string, number>[]} tally For each seat.
+ */
+function tallyOf(table, tally) {
+  /** @param {string} scope @param {string} sprite @param {string} name */
+  const head = (scope, sprite, name) =>
+    h("th", { scope }, picture(sprite), h("span", { class: "for-readers" }, name));
+  const faces = Object.keys(tally[0] ?? {});
+  const rows = tally.map((counts, seat) =>
+    h(
+      "tr",
+      {},
+      head("row", faceSprite(table.description.seats[seat]), table.nameOf(seat)),
+      ...faces.map((face) => h("td", {}, String(counts[face]))),
+    ),
+  );
+  const heads = faces.map((face) => head("col", dieSprite(face), faceName(face)));
+  return h(
+    "table",
+    { class: "tally" },
+    h("caption", {}, say("room.tally")),
+    h("thead", {}, h("tr", {}, h("td"), ...heads)),
+    h("tbody", {}, ...rows),
+  );
+}

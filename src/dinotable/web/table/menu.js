@@ -1,0 +1,75 @@
+/** What there is to do at the table besides playing. */
+
+import { get } from "../kit/api.js";
+import { choices, needsComputer, wordButton } from "../kit/controls.js";
+import { ask, openDialog } from "../kit/dialog.js";
+import { h } from "../kit/dom.js";
+import { grownUpAgrees } from "../kit/grown-up.js";
+import { recall, remember } from "../kit/preferences.js";
+import { say } from "../kit/texts.js";
+import { offers } from "../platform/platform.js";
+import { SPEEDS } from "./motion.js";
+import { variantsInWords } from "./options.js";
+import { openPosition } from "./position.js";
+import { openRoom } from "./room.js";
+import { rulesOf } from "./rules.js";
+
+/**
+ * @param {import("./tabletop.js").Tabletop} table
+ * @param {import("./types.js").View} view
+ * @param {import("./company.js").Company} company
+ */
+export function openMenu(table, view, company) {
+  async function showRoom() {
+    if (company.isHost && !(await grownUpAgrees())) return;
+    await openRoom(table.description.id, company);
+    menu.close();
+  }
+
+  async function giveUp() {
+    if (!(await grownUpAgrees())) return;
+    const meaning = h("p", {}, say("menu.give_up_means"));
+    if (!(await ask("flag", say("menu.really_give_up"), meaning))) return;
+    if (await company.send({ type: "give_up" })) menu.close();
+  }
+
+  async function showRules() {
+    const { game, options } = table.description;
+    const [rules, offer] = await Promise.all([
+      rulesOf(game),
+      company.isHost && get(`/api/offer/${game}`),
+    ]);
+    const variants = offer && variantsInWords(offer.options, options);
+    const note = !!variants && h("p", {}, h("b", {}, say("variants.played", { variants })));
+    openDialog("rules", say(`name.${game}`), note, rules);
+  }
+
+  const menu = openDialog(
+    "menu",
+    say("table.menu"),
+    h(
+      "div",
+      { class: "menu" },
+      wordButton("home", say("menu.leave"), "#/"),
+      wordButton("rules", say("menu.rules"), showRules),
+      wordButton("speak", say("menu.position"), () => openPosition(table, view)),
+      !table.description.settings.lesson &&
+        (offers("invitations")
+          ? wordButton("share", say(company.roster.shared ? "room.title" : "room.invite"), showRoom)
+          : needsComputer("invitations")),
+      company.isHost && !view.result && wordButton("flag", say("menu.give_up"), giveUp),
+    ),
+    speedChoices(),
+  );
+}
+
+export function speedChoices() {
+  const options = Object.keys(SPEEDS).map((speed) => ({
+    value: speed,
+    label: say(`speed.${speed}`),
+    sprite: `speed-${speed}`,
+  }));
+  return choices(say("menu.speed"), options, recall("speed", "normal"), (speed) =>
+    remember("speed", speed),
+  );
+}

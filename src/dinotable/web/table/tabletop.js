@@ -1,0 +1,198 @@
+/** A game laid out on the screen, to be played or watched: the stage, the panel and the narrator. */
+
+import { fill, h, picture } from "../kit/dom.js";
+import { notifyBeside } from "../kit/notice.js";
+import { playSound } from "../kit/sound.js";
+import { hush, speak } from "../kit/speech.js";
+import { explain, listOf, say } from "../kit/texts.js";
+import { seatName } from "./faces.js";
+import { Motion, wiggle } from "./motion.js";
+import { Panel } from "./panel.js";
+import { Stage } from "./stage.js";
+import { faceName } from "./tray.js";
+/** @import { Description, Display, GameEvent, Point, Reason, View } from "./types.js" */
+
+const LINES_IN_LOG = 40;
+
+let usesKeys = false;
+addEventListener("keydown", () => (usesKeys = true));
+addEventListener("pointerdown", () => (usesKeys = false));
+
+/** The route of the landscape under a game. @param {string} gameId */
+export const drawingOf = (gameId) => `/api/games/${gameId}/board.svg`;
+
+export class Tabletop {
+  /** @type {(() => Promise<unknown>) | null} Shows something again, such as the toy's last run. */
+  encore = null;
+  /** The move that the hand points the way to. */
+  hint = "";
+  #hand = picture("hand", "pointer");
+  #log = h("div", { class: "for-readers", role: "log" });
+
+  /**
+   * @param {import("./types.js").Game} game
+   * @param {Description} description
+   * @param {HTMLElement} wayOut
+   * @param {AbortSignal} signal
+   */
+  constructor(game, description, wayOut, signal) {
+    this.description = description;
+    this.motion = new Motion(signal);
+    const drawing = description.drawing ?? drawingOf(description.id);
+    this.stage = new Stage(drawing, description.layout, signal);
+    this.panel = new Panel(description.seats, wayOut);
+    if (description.options.die) this.panel.tray.useDie(description.options.die);
+    this.element = h(
+      "div",
+      { class: `table ${description.game}` },
+      h("h1", { class: "for-readers" }, say(`name.${description.game}`)),
+      this.stage.element,
+      this.panel.element,
+      this.#log,
+    );
+    this.stage.keepBelow(this.panel.tools);
+    /** @type {Display} */
+    this.display = game.lay(this);
+    signal.addEventListener("abort", hush);
+  }
+
+  /** @param {number} seat */
+  nameOf(seat) {
+    return seatName(this.description.seats[seat], this.description.seats);
+  }
+
+  /** @param {View} view */
+  show(view) {
+    this.panel.showTurn(view.seat);
+    this.display.show(view);
+  }
+
+  /** @param {{view: View, events: GameEvent[]}} scene */
+  async perform({ view, events }) {
+    for (const event of events) {
+      if (event.type === "rolled") await this.#showRoll(event.seat, event.faces);
+      if (event.type === "taken_back") this.narrate(say("event.taken_back"));
+      await this.display.animate(event);
+    }
+    if (view.result && events.length) await this.display.animate({ type: "ended", ...view.result });
+    this.show(view);
+  }
+
+  /** For screen readers alone. @param {string} text */
+  note(text) {
+    this.#log.append(h("p", {}, text));
+    if (this.#log.childElementCount > LINES_IN_LOG) this.#log.firstElementChild?.remove();
+  }
+
+  /** What has happened: written, noted and spoken. @param {string} text */
+  narrate(text) {
+    this.panel.write(text);
+    this.note(text);
+    this.motion.speak(text);
+  }
+
+  /**
+   * What to do next, and the buttons for it. The focus goes to whatever lures.
+   * @param {string} text
+   * @param {import("../kit/dom.js").Child[]} buttons
+   */
+  instruct(text, ...buttons) {
+    this.panel.write(text);
+    this.note(text);
+    speak(text, { patient: true });
+    fill(this.panel.choices, ...buttons);
+    this.panel.arrange();
+    queueMicrotask(() => this.#guide());
+  }
+
+  /**
+   * Show why a tap does nothing.
+   * @param {Reason} reason
+   * @param {string} sprite
+   * @param {Element} [culprit]
+   */
+  refuse(reason, sprite, culprit) {
+    playSound("no");
+    notifyBeside(this.stage.element, culprit, explain(reason), "forbidden", sprite);
+    speak(explain(reason));
+    wiggle(culprit);
+  }
+
+  withdraw() {
+    this.hint = "";
+    this.#hand.remove();
+    this.stage.withdraw();
+    this.panel.tray.offer(null);
+    this.panel.choices.replaceChildren();
+    this.display.withdraw();
+  }
+
+  /**
+   * Show and speak the number of a step.
+   * @param {number} count
+   * @param {Point} at
+   */
+  count(count, at) {
+    if (this.motion.hurried) return;
+    const { piece } = this.description.layout;
+    const bubble = this.stage.add("star", piece * 0.85, "count").put([at[0], at[1] - piece], 1e4);
+    bubble.figure.replaceChildren(String(count));
+    this.motion.sound("hop", count - 1);
+    this.motion.speak(String(count));
+    this.motion
+      .animate(bubble.figure, { scale: ["0.4", "1.1", "1", "1"], opacity: [1, 1, 1, 0] }, 620)
+      .then(() => bubble.element.remove());
+  }
+
+  /**
+   * Let a picture fly across the window, between the board and the panel.
+   * @param {string} sprite
+   * @param {Point} from
+   * @param {Point} to
+   * @param {number} [delay]
+   */
+  async fly(sprite, from, to, delay = 0) {
+    if (this.motion.hurried) return;
+    const flyer = h("div", { class: "flyer" }, picture(sprite));
+    const peak = [(from[0] + to[0]) / 2, Math.min(from[1], to[1]) - 30];
+    const translate = [from, peak, to].map(([x, y]) => `${x}px ${y}px`);
+    flyer.style.translate = translate[2];
+    this.element.append(flyer);
+    await this.motion.animate(flyer, { translate, scale: ["1", "1.8", "0.9"] }, 650, { delay });
+    flyer.remove();
+  }
+
+  /**
+   * @param {number} seat
+   * @param {string[]} faces
+   */
+  async #showRoll(seat, faces) {
+    this.panel.showTurn(seat);
+    this.panel.arrange(".tray");
+    await this.panel.tray.tumble(this.motion, faces);
+    const values = { who: this.nameOf(seat), faces: listOf(faces.map(faceName)) };
+    this.panel.write(say("event.rolled", values));
+    this.note(say("event.rolled", values));
+    this.motion.speak(values.faces);
+    await this.motion.wait(250);
+  }
+
+  #guide() {
+    const next = this.hint ? this.display.nextTap(this.hint) : null;
+    if (next) next.append(this.#hand);
+    else this.#hand.remove();
+    if (next) this.stage.reveal(next);
+    const { activeElement: focused } = document;
+    const isElsewhere = focused?.closest(".bar, .die, dialog") && focused.getClientRects().length;
+    if (isElsewhere) return;
+    const candidates = ["[role=slider]", ".lure:not([hidden])", ".target.goal", ".target.movable"];
+    const found = next ?? candidates.map((each) => this.element.querySelector(each)).find(Boolean);
+    if (found instanceof HTMLElement) found.focus({ preventScroll: true, focusVisible: usesKeys });
+  }
+}
+
+/** @param {Element} element @returns {Point} */
+export function centreOf(element) {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
+}
