@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dinotable.studio.writing import WIDTH, write_board
+from dinotable.studio.files import WIDTH, write_board
 from tests.support.games import GAMES
 
 ANY_JSON = st.recursive(

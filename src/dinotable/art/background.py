@@ -102,7 +102,7 @@ def _foot(prop: Prop) -> float:
 
 SHORE_WIDTH = 16
 """In units. Nothing stands in it."""
-DEPTH = 0.37
+SURROUND_DEPTH = 0.37
 """Of the board's longer side. Farther out there is only the surround's floor."""
 
 
@@ -150,7 +150,7 @@ def _beyond(ground: Ground, surround: Surround, random: Random) -> Iterator[Prop
     longer = max(ground.width, ground.height, 200 * ground.unit)
     size = longer / 36 + 14 * ground.unit
     across, down = 1.38 * size, 1.08 * size
-    depth = DEPTH * longer
+    depth = SURROUND_DEPTH * longer
     for row in range(int((ground.height + 2 * depth) / down) + 1):
         for column in range(int((ground.width + 2 * depth) / across) + 1):
             x = (column + row % 2 / 2 + random.uniform(-0.25, 0.25)) * across - depth
@@ -167,7 +167,7 @@ def _beyond(ground: Ground, surround: Surround, random: Random) -> Iterator[Prop
 
 
 # The coast, in the ground's units.
-SPACING = 15
+COAST_SPACING = 15
 FARTHEST_OUT = 10
 USUAL_BAY = 15
 CORNER_BAY = 38
@@ -182,7 +182,7 @@ class Coast:
     def __init__(self, ground: Ground) -> None:
         self._ground = ground
         centre = complex(ground.width, ground.height) / 2
-        self._edge = [spot for spot, _ in _round_the_edge(ground, SPACING * ground.unit)]
+        self._edge = [spot for spot, _ in _round_the_edge(ground, COAST_SPACING * ground.unit)]
         # Towards the centre and not square to the edge, so that it never crosses itself.
         self._inwards = [towards(spot, centre) * ground.unit for spot in self._edge]
         self._bays = _eased([self._bay(index) for index in range(len(self._edge))])
@@ -190,8 +190,8 @@ class Coast:
     def take_the_bays(self) -> None:
         """So that nothing is planted in them."""
         for spot, inwards, bay in zip(self._edge, self._inwards, self._bays, strict=True):
-            for depth in range(round(bay) - SPACING // 2, -SPACING, -SPACING):
-                self._ground.take(spot + inwards * depth, 0.75 * SPACING * self._ground.unit)
+            for depth in range(round(bay) - COAST_SPACING // 2, -COAST_SPACING, -COAST_SPACING):
+                self._ground.take(spot + inwards * depth, 0.75 * COAST_SPACING * self._ground.unit)
 
     def paint_margins(self, canvas: Canvas, shore: Shore) -> None:
         outline, unit = self._outline(0), self._ground.unit

@@ -52,8 +52,8 @@ def generate(
 ) -> None:
     """Invent a board, check it in the lab, and print it."""
     from dinotable.core.jobs import finish
+    from dinotable.studio.files import write_board
     from dinotable.studio.inventing import invent
-    from dinotable.studio.writing import write_board
 
     sys.stdout.write(write_board(finish(invent(game, seed, length, win_rate))))
 

@@ -62,9 +62,9 @@ OVERLAP = 2
 DIAMOND = 1.8
 SEAM = Line(0.2)
 
-GAP = 3
+PIECE_GAP = 3
 
-PICTURE = 14
+RULE_PICTURE = 14
 
 
 def make_booklet(
@@ -253,7 +253,7 @@ def _pieces(kit: Kit) -> Iterator[Flowable]:
         first, *others = (Placed(_side_by_side(row)) for row in _rows(batch))
         yield KeepTogether([paragraph(batch.heading, HEADING), paragraph(batch.advice), first])
         for row in others:
-            row.spaceBefore = GAP * mm
+            row.spaceBefore = PIECE_GAP * mm
             yield row
 
 
@@ -268,7 +268,7 @@ def _rows(batch: Batch) -> Iterator[list[Figure]]:
 
 
 def _width(row: Sequence[Figure]) -> float:
-    return sum(piece.width + GAP for piece in row) - GAP
+    return sum(piece.width + PIECE_GAP for piece in row) - PIECE_GAP
 
 
 def _side_by_side(row: Sequence[Figure]) -> Figure:
@@ -280,7 +280,7 @@ def _paint_row(row: Sequence[Figure], pen: Pen) -> None:
     for piece in row:
         with pen.at(left):
             piece.paint(pen)
-        left += piece.width + GAP
+        left += piece.width + PIECE_GAP
 
 
 def _rules(game: str, options: Model, kit: Kit, language: str) -> Iterator[Flowable]:
@@ -298,7 +298,9 @@ def _rules(game: str, options: Model, kit: Kit, language: str) -> Iterator[Flowa
             paragraph(reworded.get(text.text, text.text), BODY, mark if text.ruling else "")
             for text in section.paragraphs
         )
-        heading = beside(section.picture, PICTURE, PICTURE, [paragraph(section.heading, HEADING)])
+        heading = beside(
+            section.picture, RULE_PICTURE, RULE_PICTURE, [paragraph(section.heading, HEADING)]
+        )
         yield KeepTogether([heading, first])
         yield from others
 

@@ -24,7 +24,7 @@ FEWEST_FOOTPRINTS = 8
 STATION_MARGIN = 1.5
 LEAST_APART, LONGEST_STEP = 0.9, 1.2
 
-TRIES = 25
+TUNING_TRIES = 25
 FEWER_TOKENS, MORE_TOKENS = 2, 4
 GLANCE, CHECK, PROOF = 400, 1500, 5000
 """In games."""
@@ -112,7 +112,7 @@ def _tuned(
     `trails` differ only in the trail, and have the shortest first.
     """
     index, counts = len(trails) // 2, range(tokens - FEWER_TOKENS, tokens + MORE_TOKENS + 1)
-    for _ in range(TRIES):
+    for _ in range(TUNING_TRIES):
         bag = _bag(tokens, win_rate, random)
         board = _board_of(trails[index], _nests(trails[index], len(bag), random), bag)
         miss = _won((yield from _played(board, GLANCE, random))) - win_rate
