@@ -74,9 +74,10 @@ def test_no_imports_form_a_circle(imports):
     }
 
 
-def test_the_application_loads_nothing_that_only_a_server_has():
+def test_the_application_loads_no_backups_and_nothing_that_only_a_server_has():
     modules = modules_in(PACKAGE / "app")
     program = f"import sys, {', '.join(modules)}; print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", program], text=True).split())
     assert "dinotable.app.rooms.room" in loaded
     assert not loaded & SERVER_ONLY
+    assert "dinotable.store.backups" not in loaded
