@@ -6,6 +6,7 @@ import pytest
 
 from dinotable.app import limits
 from dinotable.app.rooms.computer import UNDO_GRACE_SECONDS
+from dinotable.contract.room import COMMANDS
 
 BAD_COMMANDS = [
     ("", "json_cut_off"),
@@ -14,6 +15,8 @@ BAD_COMMANDS = [
     ("[]", "wrong_type"),
     ("[" * 15_000, "json_too_deep"),
     ('{"type": "roll"}', "missing"),
+    ('{"seq": 0}', "missing"),
+    ('{"type": "ping", "id": "1"}', "wrong_type"),
     ('{"type": "win", "seq": 0}', "not_one_of"),
     ('{"type": "\\ud800", "seq": 0}', "not_one_of"),
     ('{"type": "roll", "seq": "0"}', "wrong_type"),
@@ -48,6 +51,51 @@ def test_a_double_tap_plays_once_and_every_screen_hears_of_it(devices):
         one.send("roll")
     assert one.hear() == other.hear()
     assert (one.outcome(), host.open(game).state["seq"]) == ("stale", 1)
+
+
+ANSWERS = {
+    "update": "move give_up",
+    "company": "sit stand hand free lend dismiss lock unlock close watch take_over",
+    "hint": "hint",
+    "pong": "ping",
+    "done": "seen react",
+    "refused": "roll undo point",
+}
+ANSWER_TO = {command: answer for answer, names in ANSWERS.items() for command in names.split()}
+
+
+def numbered(page):
+    page.catch_up()
+    return [(message["type"], message["id"]) for message in page.messages[1:] if "id" in message]
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_one_answer_on_one_screen_bears_a_commands_id(devices, command):
+    host, game, token = devices.room()
+    page, other = host.open(game), host.open(game)
+    devices.new().join(token, seat=1)
+    page.send(command, id=0, move="move 0+1", seat=0, guest=1, picture="wow", at="nothing")
+    devices.loop.advance(10)
+    assert (numbered(page), numbered(other)) == ([(ANSWER_TO[command], 0)], [])
+
+
+def test_each_of_two_requests_for_one_hint_is_answered(devices):
+    host, game, _ = devices.room()
+    page = host.open(game)
+    page.send("hint", id=1)
+    page.send("hint", id=2)
+    devices.loop.advance(10)
+    assert numbered(page) == [("done", 1), ("hint", 2)]
+
+
+def test_a_command_that_is_malformed_or_too_fast_is_refused_with_its_id(devices, monkeypatch):
+    monkeypatch.setattr(limits, "MESSAGES", limits.Rate(1, 0.001))
+    host, game, _ = devices.room()
+    page = host.open(game)
+    page.send("win", id=1)
+    page.send("ping", id=2)
+    answers = [(each["id"], each["reason"]["code"]) for each in (page.hear(), page.hear())]
+    assert answers == [(1, "not_one_of"), (2, "too_fast")]
 
 
 def test_the_computer_plays_but_leaves_time_to_take_a_move_back(devices):

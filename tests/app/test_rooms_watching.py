@@ -1,6 +1,7 @@
 """A game that is open on two of the family's devices."""
 
 from dinotable.store.family import HOUSEHOLD
+from tests.support.devices import RED_TO_MOVE
 
 
 def standing(page):
@@ -22,12 +23,15 @@ def test_the_second_device_is_told_and_either_may_take_over(devices, family):
     assert standing(second) == set()
 
 
-def test_a_program_that_knows_nothing_of_watching_plays_on(devices, family):
-    game = family.new_game(game="dizzy")
-    older = family.open(game)
+def test_a_device_that_watches_changes_nothing_until_it_takes_over(devices, family):
+    game = family.made("/api/records", content=RED_TO_MOVE)
+    first = family.open(game)
+    assert first.do("move", move="move 0+1") is None
     devices.new(owner=HOUSEHOLD).open(game).do("take_over")
-    assert older.do("roll") is None
-    assert {message["type"] for message in older.messages} == {"table", "company", "update", "pong"}
+    refusals = {first.do("roll"), first.do("move", move="move 0+2"), first.do("undo")}
+    assert (refusals, first.state["seq"]) == ({"only_watching"}, 1)
+    assert first.do("take_over") is None
+    assert first.do("move", move="move 0+2") is None
 
 
 def test_a_guest_is_no_other_device_of_the_family_and_cannot_take_over(devices):

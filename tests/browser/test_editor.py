@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from dinotable import art
 from tests.support.browser import LAPTOP, PHONE, TABLET
+from tests.support.dense_boards import add_blank_board
 from tests.support.games import GAMES
 from tests.support.glass import Glass
 from tests.support.photos import as_a_phone_saves, project, slanted
@@ -215,7 +216,7 @@ def test_changes_outlive_a_dead_server_and_a_second_screen(device, server):
 
 def test_slips_are_mended_without_losing_the_road_or_the_tokens(device, server):
     page = device(TABLET, has_touch=True)
-    blank = server.http("POST", "/api/boards", json={"game": "rallye"}).json()["id"]
+    blank = add_blank_board(server, "rallye")
     page.goto(f"{server.url}/#/edit/{blank}")
     expect(page.locator(".editor")).to_be_visible()
     for point in ((50, 50), (150, 50), (300, 300)):
@@ -260,7 +261,7 @@ def test_slips_are_mended_without_losing_the_road_or_the_tokens(device, server):
 
 def test_a_long_list_comes_in_pages_and_a_small_child_changes_no_board(device, server):
     for _ in range(13):
-        server.http("POST", "/api/boards", json={"game": "dizzy"})
+        add_blank_board(server, "dizzy")
     page = device(PHONE)
     page.goto(f"{server.url}/#/boards")
     pencils = page.get_by_role("button", name="Edit", exact=True)

@@ -13,13 +13,14 @@ from collections import Counter
 from importlib.resources import files
 from itertools import pairwise
 from random import Random
+from typing import Literal, get_args, get_origin
 
 from dinotable import Position, art
-from dinotable.app.rooms.commands import read_command
 from dinotable.cli.arguments import read_settings
 from dinotable.cli.comparisons import read_change
+from dinotable.contract.room import COMMANDS, read_command
 from dinotable.core.errors import DinotableError
-from dinotable.core.reading import decode
+from dinotable.core.reading import decode, parse_json
 from dinotable.expedition.stops import read_stops
 from dinotable.records.board_files import split_file
 from dinotable.records.record import read_record
@@ -75,10 +76,6 @@ CHANGES = (
     ("rallye", "board=short+bot=random"),
     ("dizzy", "die=1,1,2,2,3,d+spring=weak+colours=red,blue"),
 )
-COMMANDS = [
-    json.dumps({"type": kind, "seq": 3, "move": "move 0+1", "seat": 1, "picture": "wow", "at": "x"})
-    for kind in ("move", "sit", "hand", "react", "point", "ping")
-]
 
 
 def damage(text, random):
@@ -128,9 +125,20 @@ def stops(random):
         assert stop.start().seats == 1 + len(stop.opponents)
 
 
+def a_command(random):
+    """Any that the contract declares, with a fitting value for each of its keys."""
+    name = random.choice(list(COMMANDS))
+    command = {}
+    for key, field in COMMANDS[name].model_fields.items():
+        is_choice = get_origin(field.annotation) is Literal
+        other = "move 0+1" if field.annotation is str else 3
+        command[key] = random.choice(get_args(field.annotation)) if is_choice else other
+    return command
+
+
 def commands(random):
-    yield (text := damage(random.choice(COMMANDS), random).encode(errors="replace").decode())
-    read_command(text, 1 << 14)
+    yield (text := damage(json.dumps(a_command(random)), random).encode(errors="replace").decode())
+    read_command(parse_json(text))
 
 
 def typing(random):

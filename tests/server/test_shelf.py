@@ -12,6 +12,7 @@ from dinotable.store.store import Store
 from dinotable.table.new_games import set_up, set_up_lesson
 from dinotable.texts import LANGUAGES, catalogue
 from tests.support.cases import shipped_record
+from tests.support.dense_boards import add_blank_board
 from tests.support.games import GAMES
 
 MONKEY_AND_PARROT = ["friend-monkey", "friend-parrot"]
@@ -94,7 +95,7 @@ def test_a_sketch_shows_what_has_been_drawn(server, game):
         text = server.http("GET", f"/api/boards/{board}/sketch.svg").text
         return len(ElementTree.fromstring(text).findall("{*}circle"))
 
-    blank = server.http("POST", "/api/boards", json={"game": game}).json()["id"]
+    blank = add_blank_board(server, game)
     assert circles(blank) <= 1
     assert circles(f"{game}-short") > 20
 

@@ -131,3 +131,8 @@ def command_for(state):
     if state["view"]["next"] == "roll":
         return {"type": "roll", "seq": state["seq"]}
     return {"type": "move", "seq": state["seq"], "move": longest_move(state)}
+
+
+def add_blank_board(server, game):
+    blank = server.http("GET", f"/api/blanks/{game}").json()["board"]
+    return server.http("POST", "/api/boards/files", json=blank).raise_for_status().json()["id"]

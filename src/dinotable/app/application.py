@@ -12,19 +12,12 @@ from dinotable.app.routes import find_route
 from dinotable.app.services import Services
 from dinotable.app.use_cases import (  # noqa: F401 (importing them declares their routes)
     assets,
-    backups,
-    bin,
     boards,
-    children,
     expedition,
-    files,
+    family,
     games,
     invitations,
-    maps,
-    photos,
-    stand_in,
     studio,
-    watching,
 )
 from dinotable.core.errors import DinotableError, Reason
 from dinotable.store.database import Database
@@ -84,12 +77,14 @@ class Application:
             request.require_owner()
             services.new_things.spend(request.visitor.client)
         await self._expire_bin()
-        arguments = route.arguments({**request.query, **from_path})
+        arguments = await route.arguments(
+            services.platform, request, {**request.query, **from_path}
+        )
         if inspect.iscoroutinefunction(route.use_case):
-            result = await route.use_case(services, request, **arguments)
+            result = await route.use_case(services, *arguments)
         else:
-            result = await services.platform.run(route.use_case, services, request, **arguments)
+            result = await services.platform.run(route.use_case, services, *arguments)
         if result is None:
             return Answer(b"", None, status=204)
-        answer = result if isinstance(result, Answer) else Answer.of(result)
+        answer = result if isinstance(result, Answer) else Answer.of(result, route.headers)
         return replace(answer, status=route.status)

@@ -7,18 +7,17 @@ from contextlib import AsyncExitStack
 from dataclasses import dataclass, field, replace
 from io import BytesIO
 from pathlib import Path
-from typing import BinaryIO, NamedTuple, TypeVar
+from typing import BinaryIO, NamedTuple
 
 from pydantic_core import to_json
 
 from dinotable.app import limits
+from dinotable.contract.family import Refusal
+from dinotable.contract.games import Extent
 from dinotable.core.errors import BadInput, DinotableError, Reason
-from dinotable.core.models import Model
-from dinotable.core.reading import MEGABYTE, parse_json
+from dinotable.core.reading import MEGABYTE
 from dinotable.store.errors import NotFound, StoreError
 from dinotable.table.company import Excluded
-
-M = TypeVar("M", bound=Model)
 
 KEEP = {"Cache-Control": "private, max-age=86400"}
 """For an answer whose address changes when its content does."""
@@ -58,7 +57,7 @@ class Visitor:
 class Reach(NamedTuple):
     """How far an invitation can work, and the address that it begins with."""
 
-    extent: str
+    extent: Extent
     origin: str
 
 
@@ -101,9 +100,6 @@ class Request:
         except (TimeoutError, ConnectionError):
             raise BadInput("upload_cut_off") from None
 
-    async def read_as(self, model: type[M]) -> M:
-        return parse_as(model, await self.read(limits.REQUEST_BYTES))
-
 
 class ScratchContent(NamedTuple):
     """Content that may be too large for memory, in one of the platform's scratch files."""
@@ -126,10 +122,6 @@ class Answer:
         return cls(to_json(value), "application/json", headers)
 
 
-def parse_as(model: type[M], body: bytes) -> M:
-    return model.read(parse_json(body.decode("utf-8-sig", errors="replace")), "request")
-
-
 def too_large(limit: int) -> TooLarge:
     if limit >= MEGABYTE:
         return TooLarge("too_large", megabytes=limit // MEGABYTE)
@@ -138,8 +130,8 @@ def too_large(limit: int) -> TooLarge:
 
 def answer_to(refusal: DinotableError) -> Answer:
     status = next((status for kind, status in _STATUS.items() if isinstance(refusal, kind)), 400)
-    told = Answer.of({"reason": refusal.reason.to_json(), "message": str(refusal)})
-    return replace(told, status=status, refusal=refusal.reason)
+    told: Refusal = {"reason": refusal.reason, "message": str(refusal)}
+    return replace(Answer.of(told), status=status, refusal=refusal.reason)
 
 
 def log_refusal(client: str, refusal: DinotableError) -> None:

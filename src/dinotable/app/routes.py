@@ -1,20 +1,30 @@
-"""From a request's method and path to its use case, and from its text to typed arguments."""
+"""Declaring a use case. Its annotations say what it reads and what it answers."""
 
 import inspect
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, NewType, TypeVar, get_args
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter, ValidationError, WithJsonSchema
 
-from dinotable.app.platform import Extra
+from dinotable.app import limits
+from dinotable.app.platform import Extra, Platform
+from dinotable.app.requests import Request, Visitor
+from dinotable.contract.table import described_as
 from dinotable.core.errors import BadInput
+from dinotable.core.models import Model
+from dinotable.core.reading import parse_json
 from dinotable.store.errors import NotFound
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+Owner = NewType("Owner", str)
+"""Whose things the visitor may see. A use case that takes one refuses a mere guest."""
+Blob = Annotated[bytes, WithJsonSchema({"tsType": "Blob"})]
+Upload = Annotated[Request, described_as(lambda: [Blob])]
+"""A request whose body is a file, which the use case reads within its own limit."""
 Offset = Annotated[int, Field(ge=0, le=1 << 40)]
 
 
@@ -25,6 +35,8 @@ class Route:
     status: int
     creates: bool
     needs: Extra | None
+    body_bytes: int
+    headers: Mapping[str, str]
     use_case: Callable[..., Any]
 
     @cached_property
@@ -32,35 +44,90 @@ class Route:
         return re.compile(re.sub(r"\{(\w+)\}", r"(?P<\1>[^/]+)", self.path.replace(".", r"\.")))
 
     @cached_property
-    def _parameters(self) -> dict[str, tuple[TypeAdapter[Any], Any]]:
-        _services, _request, *others = inspect.signature(self.use_case).parameters.values()
-        return {each.name: (TypeAdapter(each.annotation), each.default) for each in others}
+    def parameters(self) -> list[inspect.Parameter]:
+        """All but the services."""
+        return list(inspect.signature(self.use_case).parameters.values())[1:]
 
-    def arguments(self, given: Mapping[str, str]) -> dict[str, Any]:
-        found = {}
-        for name, (kind, default) in self._parameters.items():
+    @cached_property
+    def body(self) -> inspect.Parameter | None:
+        return next((each for each in self.parameters if _is_body(each.annotation)), None)
+
+    @cached_property
+    def in_address(self) -> list[inspect.Parameter]:
+        """Those that are read from the path and the query."""
+        others = (each for each in self.parameters if each is not self.body)
+        return [each for each in others if each.annotation not in (Owner, Visitor, Request)]
+
+    @cached_property
+    def _adapters(self) -> dict[str, TypeAdapter[Any]]:
+        return {each.name: TypeAdapter(each.annotation) for each in self.in_address}
+
+    async def arguments(
+        self, platform: Platform, request: Request, address: Mapping[str, str]
+    ) -> list[Any]:
+        """In their order, so no body is read for a visitor whom an earlier one refuses."""
+        return [await self._argument(each, platform, request, address) for each in self.parameters]
+
+    async def _argument(
+        self,
+        wanted: inspect.Parameter,
+        platform: Platform,
+        request: Request,
+        address: Mapping[str, str],
+    ) -> Any:
+        name, kind = wanted.name, wanted.annotation
+        if name in self._adapters:
             try:
-                found[name] = kind.validate_python(given.get(name, default))
+                return self._adapters[name].validate_python(address.get(name, wanted.default))
             except ValidationError:
                 raise BadInput("not_understood", where=name) from None
-        return found
+        if kind is Owner:
+            return request.require_owner()
+        if kind is Visitor:
+            return request.visitor
+        if _is_model(kind):
+            body = await request.read(self.body_bytes)
+            is_long = len(body) > limits.REQUEST_BYTES
+            return await platform.run(_parse, kind, body) if is_long else _parse(kind, body)
+        return request
+
+
+def _is_model(kind: Any) -> bool:
+    return Model in getattr(kind, "__mro__", ())
+
+
+def _is_body(kind: Any) -> bool:
+    return _is_model(kind) or Request in get_args(kind)
+
+
+def _parse(model: type[Model], body: bytes) -> Model:
+    return model.read(parse_json(body.decode("utf-8-sig", errors="replace")), "request")
 
 
 ROUTES: list[Route] = []
 
 
 def route(
-    method: str, path: str, status: int = 200, creates: bool = False, needs: Extra | None = None
+    name: str,
+    status: int = 200,
+    creates: bool = False,
+    needs: Extra | None = None,
+    body_bytes: int = limits.REQUEST_BYTES,
+    headers: Mapping[str, str] = {},
 ) -> Callable[[F], F]:
-    """Declare a use case, which takes `(services, request, …)`.
+    """Declare a use case as "METHOD /path". The page's types are written from its annotations.
 
-    Further parameters are read from the path and the query, by their names and annotations. One
-    that `creates` needs an owner, and counts towards the client's rate of new things. One that
+    It takes the services, and then any of these: the `Owner`, the `Visitor`, the `Request`, a
+    `Model` or an `Upload` for the body, and values of the path and the query by their names. It
+    returns a type of the contract, which is sent with `headers`, or an `Answer` that is a file.
+
+    One that `creates` needs an owner, and counts towards the client's rate of new things. One that
     `needs` an extra is refused by a platform without it.
     """
 
     def declare(use_case: F) -> F:
-        ROUTES.append(Route(method, path, status, creates, needs, use_case))
+        method, path = name.split()
+        ROUTES.append(Route(method, path, status, creates, needs, body_bytes, headers, use_case))
         return use_case
 
     return declare

@@ -8,9 +8,9 @@ from urllib.parse import parse_qsl, unquote
 
 from dinotable.app.application import Application
 from dinotable.app.requests import Answer, Request, ScratchContent, Visitor, answer_to
-from dinotable.app.rooms.screen import encode
 from dinotable.browser.platform import ScratchFolders
 from dinotable.browser.storage import Storage
+from dinotable.contract.room import encode
 from dinotable.core.errors import DinotableError
 from dinotable.store.family import HOUSEHOLD
 

@@ -1,10 +1,10 @@
 """Starts the application in the browser's worker."""
 
+import json
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 from dinotable.app.application import Application
-from dinotable.app.rooms.screen import encode
 from dinotable.browser.endpoints import Endpoints
 from dinotable.browser.platform import BrowserPlatform, ScratchFolders
 from dinotable.browser.storage import Storage, StoredFiles
@@ -23,6 +23,6 @@ async def start(
     try:
         database = await storage.call(lambda: Database(Path(folder), exclusive=True))
     except StoreError as refusal:
-        return encode(refusal.reason.to_json())
+        return json.dumps(refusal.reason.to_json())
     platform = BrowserPlatform(database, JobWorker(load_kernels), scratch, storage)
     return Endpoints(Application(platform, database), scratch, storage)

@@ -1,7 +1,8 @@
 """Requests and answers about boards. A board itself is data in a format of its own."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal, NotRequired
+from dataclasses import dataclass
+from typing import Annotated, Literal
 
 from pydantic import Field
 from typing_extensions import TypedDict
@@ -19,12 +20,15 @@ class ShippedBoard(TypedDict):
     name: str
 
 
-class ListedBoard(ShippedBoard):
-    revision: int
-    playable: bool
-    damaged: NotRequired[bool]
-    """It cannot be read, and has no details."""
-    changed: NotRequired[float]
+@dataclass(frozen=True)
+class ListedBoard:
+    id: str
+    game: str
+    name: str = ""
+    revision: int = 0
+    playable: bool = False
+    damaged: bool = False
+    """It cannot be read, and so has no details."""
 
 
 class BoardList(TypedDict):
@@ -126,5 +130,4 @@ class StandIn(TypedDict):
     layout: Layout
 
 
-Launch = Annotated[Json, of_any_game("Launch")]
 ToyRun = Annotated[object, of_any_game("ToyRun")]

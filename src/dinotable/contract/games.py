@@ -1,6 +1,7 @@
 """Requests and answers about games: setting up, listing, inviting, looking back, and the bin."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Annotated, Literal, NotRequired
 
 from pydantic import Field
@@ -79,6 +80,11 @@ class HouseRules(Model):
     options: Json
 
 
+class KeptHouseRules(TypedDict):
+    options: Json | None
+    """None until the family has chosen any."""
+
+
 class Fork(Model):
     plies: Integer = Field(ge=0)
 
@@ -90,10 +96,11 @@ class ImportedGame(Created):
 # The shelf and the bin
 
 
-class PlayedBoard(TypedDict):
-    name: str
-    digest: str
-    photo: str | None
+@dataclass(frozen=True)
+class PlayedBoard:
+    name: str = ""
+    digest: str = ""
+    photo: str | None = None
 
 
 class ListedGame(TypedDict):
@@ -109,7 +116,7 @@ class ListedGame(TypedDict):
     """Each face's picture."""
     children: list[Child | None]
     """Each face's child."""
-    damaged: NotRequired[bool]
+    damaged: bool
     """It cannot be read, and has no details."""
 
 

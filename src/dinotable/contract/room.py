@@ -1,13 +1,14 @@
 """What a screen may say to its room, and what the room says to its screens."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal, NotRequired
+from typing import Annotated, Literal, NotRequired, get_args
 
 from pydantic import Field
+from pydantic_core import to_json
 from typing_extensions import TypedDict
 
-from dinotable.contract.table import Description, GameEvent, HeldSeat, State
-from dinotable.core.errors import Reason
+from dinotable.contract.table import Description, GameEvent, HeldSeat, SentReason, State
+from dinotable.core.errors import BadInput, Reason, check_one_of
 from dinotable.core.models import Integer, Model
 
 Reaction = Literal["heart", "cheer", "laugh", "wow", "oops"]
@@ -74,6 +75,23 @@ Command = (
     | ReactCommand
     | PointCommand
 )
+
+
+COMMANDS: dict[str, type[Command]] = {
+    name: kind
+    for kind in get_args(Command)
+    for name in get_args(kind.model_fields["type"].annotation)
+}
+
+
+def read_command(data: object) -> Command:
+    """As the member of the union that its `type` names, so that a refusal names only its keys."""
+    if not isinstance(data, dict):
+        raise BadInput("wrong_type", where="command", expected="object")
+    if "type" not in data:
+        raise BadInput("missing", where="command.type")
+    check_one_of("command.type", data["type"], COMMANDS)
+    return COMMANDS[data["type"]].read(data, "command")
 
 
 class Person(TypedDict):
@@ -175,7 +193,7 @@ class ClosedMessage(TypedDict):
     """The last message of a connection that the application ends for a reason."""
 
     type: Literal["closed"]
-    reason: Reason
+    reason: SentReason
 
 
 Message = (
@@ -190,3 +208,7 @@ Message = (
     | RefusedMessage
     | ClosedMessage
 )
+
+
+def encode(message: Message) -> str:
+    return to_json(message).decode()

@@ -12,7 +12,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from dinotable.app import limits, requests
 from dinotable.app.application import Application
-from dinotable.app.rooms.screen import encode
+from dinotable.contract.room import encode
 from dinotable.server.network import Config, names_this_computer, url_of
 from dinotable.store.errors import NotFound
 from dinotable.texts import LANGUAGES

@@ -6,6 +6,7 @@ import sqlite3
 from contextlib import suppress
 from dataclasses import dataclass
 
+from dinotable.contract.boards import ListedBoard
 from dinotable.core.errors import DinotableError
 from dinotable.core.game import Json, game_named
 from dinotable.core.models import BoardModel
@@ -48,17 +49,6 @@ class SavedBoard:
         """Refuses an unfinished board with its first fault."""
         board: BoardModel = game_named(self.board["game"]).read_board(self.board)
         return board
-
-
-@dataclass(frozen=True)
-class ListedBoard:
-    id: str
-    game: str
-    name: str = ""
-    revision: int = 0
-    playable: bool = False
-    damaged: bool = False
-    """It cannot be read, and so has no details."""
 
 
 class BoardStore:

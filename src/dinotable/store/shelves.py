@@ -3,9 +3,10 @@
 import json
 import math
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from dinotable.contract.games import PlayedBoard
 from dinotable.core.game import Json
 from dinotable.core.parts import GAME_NAMES
 from dinotable.store.database import Database
@@ -44,13 +45,6 @@ class Shelf(NamedTuple):
 
 
 @dataclass(frozen=True)
-class PlayedBoard:
-    name: str = ""
-    digest: str = ""
-    photo: str | None = None
-
-
-@dataclass(frozen=True)
 class ListedGame:
     id: str
     game: str
@@ -59,7 +53,7 @@ class ListedGame:
     seats: tuple[Seat, ...] = ()
     result: Json | None = None
     lesson: bool = False
-    board: PlayedBoard = PlayedBoard()
+    board: PlayedBoard = field(default_factory=PlayedBoard)
     damaged: bool = False
     """It cannot be read, and so has no details."""
 

@@ -4,16 +4,13 @@ A stored seat names only the child, so one who picks another animal has it in al
 """
 
 from collections.abc import Iterable, Sequence
-from typing import Literal
 
 from dinotable.contract.family import Child
-from dinotable.core.game import Json
+from dinotable.contract.table import Face, Role
 from dinotable.table.seats import ANIMAL, HOST, Seat
 
-Role = Literal["player", "grown-up", "guest", "robot"]
 
-
-def faces(seats: Sequence[Seat], children: Iterable[Child]) -> list[Json]:
+def faces(seats: Sequence[Seat], children: Iterable[Child]) -> list[Face]:
     """Each seat's `role`, `child` and `picture`.
 
     A child's animal takes the place of a seat's animal, but not of a colour. For the other roles
@@ -22,12 +19,12 @@ def faces(seats: Sequence[Seat], children: Iterable[Child]) -> list[Json]:
     by_id = {child.id: child for child in children}
     names_a_child = any(seat.child for seat in seats)
 
-    def face(seat: Seat) -> Json:
+    def face(seat: Seat) -> Face:
         child = by_id.get(seat.child)
         if child is None:
             return {"role": _role_of(seat, names_a_child), "child": None, "picture": seat.picture}
         picture = ANIMAL + child.animal if seat.picture.startswith(ANIMAL) else seat.picture
-        return {"role": "player", "child": child.to_json(), "picture": picture}
+        return {"role": "player", "child": child, "picture": picture}
 
     return list(map(face, seats))
 

@@ -10,6 +10,7 @@ from dinotable import bots
 from dinotable.app import limits
 from dinotable.app.heavy_jobs import HeavyJobs, TooBusy
 from dinotable.app.platform import Platform
+from dinotable.contract.room import HintMessage
 from dinotable.core.errors import DinotableError
 from dinotable.core.game import Json, Move
 from dinotable.core.jobs import Job, OverBudget, nothing
@@ -41,11 +42,17 @@ class Coach:
         move, _ = await self._choose(client, table, bot, table.spared_seats)
         return move
 
-    async def hint(self, client: str, table: Table) -> Json:
+    async def hint(self, client: str, table: Table) -> HintMessage:
         move, by = await self._choose(client, table, "expert", bots.NOBODY)
         advice = await self._platform.run(bots.explain, table.saved.game, table.position, move)
-        reason = advice.reason.to_json()
-        return {"move": str(move), "by": by, "reason": reason, "pictures": advice.pictures}
+        return {
+            "type": "hint",
+            "seq": table.seq,
+            "move": str(move),
+            "by": by,
+            "reason": advice.reason,
+            "pictures": advice.pictures,
+        }
 
     async def review(self, client: str, table: Table, store: GameStore) -> Json:
         if table.seat_to_act is not None:

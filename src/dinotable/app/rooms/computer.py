@@ -40,7 +40,7 @@ async def _play(room: Room) -> None:
         except DinotableError as refusal:
             if seq == room.table.seq and _due_player(room):
                 log.warning("The computer could not move: %s", refusal)
-                room.tell({"type": "refused", "reason": refusal.reason.to_json()})
+                room.tell({"type": "refused", "reason": refusal.reason})
                 await asyncio.sleep(RETRY_SECONDS)
 
 

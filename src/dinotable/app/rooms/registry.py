@@ -12,7 +12,7 @@ from dinotable.app.platform import Platform
 from dinotable.app.requests import Forbidden, Visitor
 from dinotable.app.rooms.coach import Coach
 from dinotable.app.rooms.computer import play_if_due
-from dinotable.app.rooms.room import Room
+from dinotable.app.rooms.room import Room, Screen
 from dinotable.core.errors import DinotableError
 from dinotable.store.store import Store
 from dinotable.table.seats import HOST
@@ -61,7 +61,9 @@ class Rooms:
             finally:
                 self._release(game_id)
 
-    async def change_party(self, room: Room, change: Callable[[str, *Ts], T], *given: *Ts) -> T:
+    async def change_party(
+        self, room: Room, change: Callable[[str, *Ts], T], *given: *Ts, asker: Screen | None = None
+    ) -> T:
         """`change` is called with the game's id. The open rooms of its rematches hear of it too."""
         game_id = room.table.saved.id
 
@@ -69,7 +71,7 @@ class Rooms:
             return change(game_id, *given), self.store.rooms.games_beside(game_id)
 
         async def change_and_tell() -> T:
-            outcome, others = await room.change_company(change_and_list)
+            outcome, others = await room.change_company(change_and_list, asker)
             for opening in filter(None, map(self._rooms.get, others)):
                 with suppress(DinotableError):  # It could not be opened, and has no screens.
                     await (await opening).change_company(lambda: None)

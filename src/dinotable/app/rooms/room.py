@@ -2,17 +2,29 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
+
+from pydantic_core import to_json
 
 from dinotable import art
 from dinotable.app import limits
 from dinotable.app.platform import Platform
 from dinotable.app.requests import Visitor
 from dinotable.app.rooms.coach import Coach
-from dinotable.app.rooms.screen import Screen, encode
-from dinotable.core.game import Json
+from dinotable.contract.release import RELEASE
+from dinotable.contract.room import (
+    CompanyMessage,
+    Message,
+    OwnPlace,
+    Reply,
+    Roster,
+    TableMessage,
+    encode,
+)
+from dinotable.contract.table import Description, GameEvent, Layout, ShownSeat, State
+from dinotable.core.errors import Reason
 from dinotable.store.errors import StoreError
 from dinotable.store.store import Store
 from dinotable.table.company import Company
@@ -23,6 +35,46 @@ from dinotable.table.table import SHARED_BOARDS, Change, Table
 T = TypeVar("T")
 
 _layout_of = lru_cache(SHARED_BOARDS)(art.layout)
+
+
+@dataclass(eq=False)
+class Screen:
+    """One open page in a room, with the messages that wait to be sent to it."""
+
+    holder: str
+    client: str
+    device: str = ""
+    watching: bool = False
+    """It leaves the host's seats to another device."""
+    seen: int | None = None
+    """The last state that it has finished showing. None if it never says."""
+    wants_hint: Table | None = None
+    """The table as it stood when it asked, until that is answered."""
+    hint_id: int | None = None
+    command_id: int | None = None
+    """That of the command which is being carried out, until it is answered."""
+    outbox: asyncio.Queue[str] = field(
+        default_factory=lambda: asyncio.Queue(limits.UNSENT_MESSAGES)
+    )
+    dismissed: asyncio.Event = field(default_factory=asyncio.Event)
+    dismissed_because: Reason | None = None
+    """Without a reason, it connects afresh."""
+    messages: limits.RateLimit = field(default_factory=lambda: limits.RateLimit(limits.MESSAGES))
+    gestures: limits.RateLimit = field(default_factory=lambda: limits.RateLimit(limits.GESTURES))
+
+    def answer(self, text: str) -> None:
+        """Post the answer to the command that is being carried out."""
+        self.post(text, self.command_id)
+        self.command_id = None
+
+    def post(self, text: str, command_id: int | None = None) -> None:
+        """Never waits. A screen that falls too far behind is let go."""
+        if command_id is not None:  # So a message for many screens is still encoded only once.
+            text = f'{text[:-1]},"id":{command_id}}}'
+        try:
+            self.outbox.put_nowait(text)
+        except asyncio.QueueFull:
+            self.dismissed.set()
 
 
 class Room:
@@ -42,17 +94,17 @@ class Room:
         if table.company.after_idle(idle_seconds) != table.company:
             store.rooms.change(game_id, lambda company, _: company.after_idle(idle_seconds))
             table = self._as_saved(table)
-        self.table, self.state = table, table.state()
+        self.table, self.state = table, cast(State, table.state())
         self._children = store.children.list_children(table.saved.owner)
         self.screens: set[Screen] = set()
         self.shown = asyncio.Event()
         """Some screen has finished showing the last move."""
         self.closed = asyncio.Event()
-        self.longest_command = max(limits.COMMAND_BYTES, len(encode(table.saved.board)))
+        self.longest_command = max(limits.COMMAND_BYTES, len(to_json(table.saved.board)))
         """A move may spell out very long names, but never more than the board does."""
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._lock = asyncio.Lock()
-        self._layout = _layout_of(table.position.board)
+        self._layout = cast(Layout, _layout_of(table.position.board))
 
     def holder_of(self, visitor: Visitor) -> str:
         """The host or a guest. To anybody else there is no such game."""
@@ -63,9 +115,15 @@ class Room:
         events, self._opening_events = self._opening_events, []
         is_news = all(other.holder != screen.holder for other in self.screens)
         self.screens.add(screen)
-        company = self._company() | self._place_of(screen)
-        yours = {"company": company, "events": events}
-        screen.post(encode({"type": "table", **self.describe(), **self.state, **yours}))
+        message: TableMessage = {
+            "type": "table",
+            "release": RELEASE,
+            **self.describe(),
+            **self.state,
+            "company": {**self.roster(), **self._place_of(screen)},
+            "events": events,
+        }
+        screen.post(encode(message))
         if is_news:
             self._tell_of_company(but=screen)
         if "warm up" not in self._tasks and any(s.player == "expert" for s in self.table.seats):
@@ -79,14 +137,14 @@ class Room:
 
     def watch(self, screen: Screen) -> None:
         screen.watching = True
-        self._tell_of_company()
+        self._tell_of_company(screen)
 
     def take_over(self, screen: Screen) -> None:
         """This screen plays, and the host's other devices watch."""
         screen.watching = False
         for other in self._playing_elsewhere(screen):
             other.watching = True
-        self._tell_of_company()
+        self._tell_of_company(screen)
 
     def close(self) -> None:
         self.closed.set()
@@ -96,43 +154,54 @@ class Room:
         for task in self._tasks.values():
             task.cancel()
 
-    def describe(self) -> Json:
-        """What does not change with a move."""
-        saved, seats = self.table.saved, self.table.seats
+    def describe(self) -> Description:
+        saved, settings = self.table.saved, self.table.settings
         return {
             "id": saved.id,
             "game": saved.game,
             "options": saved.options,
-            "settings": self.table.settings.to_json() | {"stop": self.table.stop},
-            "seats": self.with_faces([{"player": seat.player} for seat in seats]),
+            "settings": {
+                "gentle": settings.gentle,
+                "lesson": settings.lesson,
+                "stop": self.table.stop,
+            },
+            "seats": self._shown_seats(),
             "layout": self._layout,
         }
 
-    def with_faces(self, seats: list[Json]) -> list[Json]:
-        """Each with the picture that is shown for it, and the child who sits there."""
-        shown = faces(self.table.seats, self._children)
-        return [seat | face for seat, face in zip(seats, shown, strict=True)]
+    def roster(self) -> Roster:
+        company, online = self.table.company, {screen.holder for screen in self.screens}
+        numbers = company.numbers()
+        seats = zip(company.seats, self._shown_seats(), strict=True)
+        return {
+            "shared": company.is_shared,
+            "locked": company.party.locked,
+            "rematch": company.rematch,
+            "people": [{"number": n, "online": who in online} for who, n in numbers.items()],
+            "seats": [{**shown, "holder": numbers.get(seat.holder)} for seat, shown in seats],
+        }
 
-    def tell(self, message: Json) -> None:
+    def tell(self, message: Message, asker: Screen | None = None) -> None:
+        """All screens. To the `asker` it is the answer to its command."""
         text = encode(message)
         for screen in self.screens:
-            screen.post(text)
+            (screen.answer if screen is asker else screen.post)(text)
 
     def start_task(self, name: str, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
         """Until the room closes, and unless the last one of that name is still running."""
         if name not in self._tasks or self._tasks[name].done():
             self._tasks[name] = asyncio.create_task(work())
 
-    async def play(self, command: Callable[[Table], Change]) -> None:
+    async def play(self, command: Callable[[Table], Change], asker: Screen | None = None) -> None:
         """Change the position."""
 
-        def make(table: Table) -> tuple[Table, list[Json]]:
+        def make(table: Table) -> tuple[Table, list[GameEvent]]:
             change = command(table)
             return self._store.games.save(change), change.events
 
-        def announce(events: list[Json]) -> None:
+        def announce(events: list[GameEvent]) -> None:
             self.shown.clear()
-            self.tell({"type": "update", **self.state, "events": events})
+            self.tell({"type": "update", **Reply(), **self.state, "events": events}, asker)
 
         try:
             await self._change(make, announce)
@@ -141,18 +210,20 @@ class Room:
                 self.close()  # Its screens connect afresh, and the game is loaded anew.
             raise
 
-    async def rearrange(self, change: Callable[[Company, int], Company]) -> None:
+    async def rearrange(self, change: Callable[[Company, int], Company], asker: Screen) -> None:
         """Change who holds the seats, given the number of moves."""
-        await self.change_company(lambda: self._store.rooms.change(self.table.saved.id, change))
+        await self.change_company(
+            lambda: self._store.rooms.change(self.table.saved.id, change), asker
+        )
 
-    async def change_company(self, change: Callable[[], T]) -> T:
+    async def change_company(self, change: Callable[[], T], asker: Screen | None = None) -> T:
         """Show the company as `change` has saved it. `seq` stays, so no move is spoilt."""
 
         def make(table: Table) -> tuple[Table, T]:
             outcome = change()
             return self._as_saved(table), outcome
 
-        return await self._change(make, lambda _: self._tell_of_company())
+        return await self._change(make, lambda _: self._tell_of_company(asker))
 
     def _as_saved(self, table: Table) -> Table:
         return replace(table, company=self._store.rooms.company(table.saved.id))
@@ -160,9 +231,9 @@ class Room:
     async def _change(
         self, make: Callable[[Table], tuple[Table, T]], announce: Callable[[T], None]
     ) -> T:
-        def make_with_state() -> tuple[Table, Json, T]:
+        def make_with_state() -> tuple[Table, State, T]:
             table, outcome = make(self.table)
-            return table, table.state(), outcome
+            return table, cast(State, table.state()), outcome
 
         async def commit_and_announce() -> T:
             async with self._lock:
@@ -174,26 +245,41 @@ class Room:
         # Once a change is being saved, the others hear of it even if its maker has left.
         return await asyncio.shield(commit_and_announce())
 
-    def _company(self) -> Json:
-        company = self.table.company.describe({screen.holder for screen in self.screens})
-        return company | {"seats": self.with_faces(company["seats"])}
+    def _shown_seats(self) -> list[ShownSeat]:
+        seats = zip(self.table.seats, faces(self.table.seats, self._children), strict=True)
+        return [{**face, "player": seat.player} for seat, face in seats]
 
-    def _place_of(self, screen: Screen) -> Json:
-        devices = {"watching": screen.watching, "elsewhere": bool(self._playing_elsewhere(screen))}
-        return self.table.company.place_of(screen.holder) | devices
+    def _place_of(self, screen: Screen) -> OwnPlace:
+        company = self.table.company
+        place: OwnPlace = {
+            "you": company.numbers().get(screen.holder),
+            "watching": screen.watching,
+            "elsewhere": bool(self._playing_elsewhere(screen)),
+        }
+        if screen.holder != HOST:
+            place["key"] = company.place_of(screen.holder)["key"]
+        return place
 
     def _playing_elsewhere(self, screen: Screen) -> list[Screen]:
         """For a screen of the host, those on the host's other devices that do not merely watch."""
         hosts = [each for each in self.screens if each.holder == screen.holder == HOST]
         return [each for each in hosts if each.device != screen.device and not each.watching]
 
-    def _tell_of_company(self, but: Screen | None = None) -> None:
+    def _tell_of_company(self, asker: Screen | None = None, but: Screen | None = None) -> None:
         company = self.table.company
         for screen in [each for each in self.screens if not company.knows(each.holder)]:
             self.screens.remove(screen)
             screen.dismissed_because = company.party.refusal_of(screen.holder).reason
             screen.dismissed.set()
-        standing = {"seq": self.state["seq"], "undo": self.state["prompt"]["undo"]}
-        message = {"type": "company", **self._company(), **standing}
+        roster, seq, undo = self.roster(), self.state["seq"], self.state["prompt"]["undo"]
         for screen in self.screens - {but}:
-            screen.post(encode(message | self._place_of(screen)))
+            place = self._place_of(screen)
+            message: CompanyMessage = {
+                "type": "company",
+                **Reply(),
+                **roster,
+                **place,
+                "seq": seq,
+                "undo": undo,
+            }
+            (screen.answer if screen is asker else screen.post)(encode(message))

@@ -1,35 +1,42 @@
-"""A child's expedition: the stops with their eggs, and the games that are played at them."""
+"""A child's expedition: its map, the stops with their eggs, and the games played at them."""
 
-from pydantic import Field
+from typing import cast
 
-from dinotable.app.requests import KEEP, SVG, Answer, Request
-from dinotable.app.routes import route
+from dinotable.app.requests import KEEP, SVG, Answer
+from dinotable.app.routes import Owner, route
 from dinotable.app.services import Services
+from dinotable.contract.expedition import (
+    EggChange,
+    Expedition,
+    MapLayout,
+    ShownStop,
+    TryOutcome,
+    WhoPlays,
+)
+from dinotable.contract.family import Created
 from dinotable.core.errors import BadInput
-from dinotable.core.game import Json
-from dinotable.core.models import Model, Title
 from dinotable.expedition.eggs import change_by, egg_at, open_stops
+from dinotable.expedition.map_plan import Shape
+from dinotable.expedition.maps import map_layout, map_picture, map_revision
 from dinotable.expedition.seating import most_people, set_up_stop
 from dinotable.expedition.stops import Stop, stops
 from dinotable.store.children import FIRST
 from dinotable.store.errors import NotFound
 
 
-class WhoPlays(Model):
-    child: Title = FIRST
-    companions: tuple[Title, ...] = Field(default=(), max_length=3)
-
-
-@route("GET", "/api/expedition")
-def show_expedition(app: Services, request: Request, child: str = FIRST) -> Json:
-    owner = request.require_owner()
+@route("GET /api/expedition")
+def show_expedition(app: Services, owner: Owner, child: str = FIRST) -> Expedition:
     tries = app.store.children.tries(app.store.children.load(owner, child).id)
     unfinished = app.store.shelves.unfinished_at_stops(app.store.children.shelf(owner, child))
     within_reach = open_stops(tries)
 
-    def describe(stop: Stop) -> Json:
+    def describe(stop: Stop) -> ShownStop:
         egg = egg_at(stop, tries)
-        return stop.model_dump(include={"id", "game", "dinosaur", "pictures"}) | {
+        return {
+            "id": stop.id,
+            "game": stop.game,
+            "dinosaur": stop.dinosaur,
+            "pictures": stop.pictures,
             "landscape": stop.landscape,
             "revision": stop.revision,
             "seats": most_people(stop),
@@ -43,17 +50,17 @@ def show_expedition(app: Services, request: Request, child: str = FIRST) -> Json
     return {"stops": list(map(describe, stops()))}
 
 
-@route("GET", "/api/expedition/{stop_id}/board.svg")
-async def draw_stop(app: Services, request: Request, stop_id: str, revision: str = "") -> Answer:
+@route("GET /api/expedition/{stop_id}/board.svg")
+async def draw_stop(app: Services, stop_id: str, revision: str = "") -> Answer:
     """A release may change the board, so the picture is kept only under its `revision`."""
     stop = _stop(stop_id)
     picture = await app.pictures.preview(stop.board(), None, small=True)
     return Answer(picture, SVG, KEEP if revision == stop.revision else {})
 
 
-@route("POST", "/api/expedition/{stop_id}", 201, creates=True)
-async def begin_stop(app: Services, request: Request, stop_id: str) -> Json:
-    owner, stop, who = request.require_owner(), _stop(stop_id), await request.read_as(WhoPlays)
+@route("POST /api/expedition/{stop_id}", 201, creates=True)
+async def begin_stop(app: Services, owner: Owner, stop_id: str, who: WhoPlays) -> Created:
+    stop = _stop(stop_id)
 
     def begin() -> str:
         # Whoever has reached a stop may take the others along.
@@ -68,13 +75,12 @@ async def begin_stop(app: Services, request: Request, stop_id: str) -> Json:
     return {"id": await app.platform.run(begin)}
 
 
-@route("GET", "/api/expedition/{stop_id}/tries/{game_id}")
-def show_try(app: Services, request: Request, stop_id: str, game_id: str) -> Json:
-    """What that game did to the egg of each child who sat in it."""
+@route("GET /api/expedition/{stop_id}/tries/{game_id}")
+def show_try(app: Services, owner: Owner, stop_id: str, game_id: str) -> TryOutcome:
     stop = _stop(stop_id)
     eggs = [
-        {"child": child.to_json(), **change}
-        for child in app.store.children.list_children(request.require_owner())
+        cast(EggChange, {"child": child, **change})
+        for child in app.store.children.list_children(owner)
         if (change := change_by(stop, app.store.children.tries(child.id), game_id))
     ]
     if not eggs:
@@ -87,3 +93,15 @@ def _stop(stop_id: str) -> Stop:
         if stop.id == stop_id:
             return stop
     raise NotFound("no_such_page")
+
+
+@route("GET /api/maps/{shape}/layout")
+def show_map_layout(app: Services, shape: Shape) -> MapLayout:
+    return cast(MapLayout, map_layout(shape))
+
+
+@route("GET /api/maps/{shape}/picture.svg")
+async def show_map_picture(app: Services, shape: Shape, revision: str = "") -> Answer:
+    """It takes long to draw, so it is kept under the layout's `revision`."""
+    picture = await app.platform.run(map_picture, shape)
+    return Answer(picture, SVG, KEEP if revision == map_revision(shape) else {})

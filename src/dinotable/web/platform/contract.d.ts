@@ -55,11 +55,11 @@ export type GameEvent =
 export interface Contract {
   command: Command;
   message: Message;
-  routes: Routes;
   refusal: Refusal;
   tracing: Tracing;
-  baseview: BaseView;
-  baselayout: BaseLayout;
+  baseView: BaseView;
+  baseLayout: BaseLayout;
+  routes: Routes;
 }
 export interface PlainCommand {
   id?: number | null;
@@ -621,6 +621,68 @@ export interface ClosedMessage {
   type: "closed";
   reason: Reason;
 }
+/**
+ * The answer to any request that fails.
+ */
+export interface Refusal {
+  reason: Reason;
+  /**
+   * The reason in English.
+   */
+  message: string;
+}
+/**
+ * The corners are shares of the photo's sides.
+ */
+export interface Tracing {
+  game: string;
+  /**
+   * @minItems 4
+   * @maxItems 4
+   */
+  corners: [[number, number], [number, number], [number, number], [number, number]];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  size: [number, number];
+}
+/**
+ * A position as the page draws it.
+ */
+export interface BaseView {
+  next: Kind;
+  seat: number | null;
+  /**
+   * The last roll.
+   */
+  faces: string[];
+  result: Result | null;
+  /**
+   * At the end: how often each seat has rolled each face.
+   */
+  tally?: {
+    [k: string]: number;
+  }[];
+}
+/**
+ * Where the pieces stand on the board's picture, in millimetres.
+ */
+export interface BaseLayout {
+  size: Point;
+  /**
+   * How wide a piece is.
+   */
+  piece: number;
+  /**
+   * How far pieces reach below the board.
+   */
+  overhang?: number;
+  /**
+   * The colour that goes on where the picture ends.
+   */
+  beyond?: string;
+}
 export interface Routes {
   "DELETE /api/bin": {
     path: {};
@@ -868,7 +930,7 @@ export interface Routes {
     };
     query: {};
     body: null;
-    answer: HouseRules;
+    answer: KeptHouseRules;
   };
   "GET /api/looks": {
     path: {};
@@ -1200,7 +1262,7 @@ export interface ListedGame {
   /**
    * It cannot be read, and has no details.
    */
-  damaged?: boolean;
+  damaged: boolean;
 }
 export interface PlayedBoard {
   name: string;
@@ -1228,10 +1290,9 @@ export interface ListedBoard {
   revision: number;
   playable: boolean;
   /**
-   * It cannot be read, and has no details.
+   * It cannot be read, and so has no details.
    */
-  damaged?: boolean;
-  changed?: number;
+  damaged: boolean;
 }
 export interface BinnedChild {
   id: string;
@@ -1416,10 +1477,13 @@ export interface PastScene {
   view: View;
   events: GameEvent[];
 }
-export interface HouseRules {
+export interface KeptHouseRules {
+  /**
+   * None until the family has chosen any.
+   */
   options: {
     [k: string]: any;
-  };
+  } | null;
 }
 /**
  * What a child may choose from, and the limits.
@@ -1693,65 +1757,8 @@ export interface CornersChange {
    */
   corners: [[number, number], [number, number], [number, number], [number, number]];
 }
-/**
- * The answer to any request that fails.
- */
-export interface Refusal {
-  reason: Reason;
-  /**
-   * The reason in English.
-   */
-  message: string;
-}
-/**
- * The corners are shares of the photo's sides.
- */
-export interface Tracing {
-  game: string;
-  /**
-   * @minItems 4
-   * @maxItems 4
-   */
-  corners: [[number, number], [number, number], [number, number], [number, number]];
-  /**
-   * @minItems 2
-   * @maxItems 2
-   */
-  size: [number, number];
-}
-/**
- * A position as the page draws it.
- */
-export interface BaseView {
-  next: Kind;
-  seat: number | null;
-  /**
-   * The last roll.
-   */
-  faces: string[];
-  result: Result | null;
-  /**
-   * At the end: how often each seat has rolled each face.
-   */
-  tally?: {
-    [k: string]: number;
-  }[];
-}
-/**
- * Where the pieces stand on the board's picture, in millimetres.
- */
-export interface BaseLayout {
-  size: Point;
-  /**
-   * How wide a piece is.
-   */
-  piece: number;
-  /**
-   * How far pieces reach below the board.
-   */
-  overhang?: number;
-  /**
-   * The colour that goes on where the picture ends.
-   */
-  beyond?: string;
+export interface HouseRules {
+  options: {
+    [k: string]: any;
+  };
 }
