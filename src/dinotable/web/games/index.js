@@ -4,8 +4,8 @@ import { Refusal } from "../kit/api.js";
 import * as dizzy from "./dizzy/index.js";
 import * as rallye from "./rallye/index.js";
 
-/** @type {Record<string, import("../table/types.js").Game>} */
-const GAMES = { dizzy, rallye };
+/** Each takes only its own views and prompts, and a table of that game brings no others. */
+const GAMES = /** @type {Record<string, import("../table/types.js").Game>} */ ({ dizzy, rallye });
 
 export const GAME_NAMES = Object.keys(GAMES);
 

@@ -3,9 +3,33 @@
 import { platform } from "../platform/platform.js";
 import { pending } from "./pending.js";
 
+/** @import { Reason, Routes } from "../platform/contract.js" */
 /** @import { Question } from "../platform/platform.js" */
 
-/** @typedef {{code: string, values: Record<string, any>}} Reason `explain` puts it into words. */
+/** @typedef {keyof Routes} Name Such as "GET /api/games/{game_id}/scenes". */
+/** @typedef {{[N in Name]: Routes[N]["answer"] extends Blob ? N : never}[Name]} FileName */
+
+/**
+ * The values of a route's path and query. The application ignores a `version`, which only gives a
+ * changed thing a new address, so that no kept answer is used for it.
+ * @template {Name} N
+ * @typedef {Routes[N]["path"] & Routes[N]["query"] & {version?: number | string}} Place
+ */
+
+/**
+ * A body that is a file goes as it is, and any other as JSON.
+ * @template {Name} N
+ * @typedef {Place<N>
+ *   & (Routes[N]["body"] extends null ? {} : {body: Routes[N]["body"]})
+ *   & Pick<Question, "signal" | "cache">
+ *   & {meanwhile?: Routes[N]["answer"]}} Wish
+ */
+
+/**
+ * An argument that may be left out if all of its keys may.
+ * @template T
+ * @typedef {{} extends T ? [T?] : [T]} Argument
+ */
 
 export class Refusal extends Error {
   /** @param {Reason} reason */
@@ -41,11 +65,59 @@ export const transferLimit = () => AbortSignal.timeout(10 * TIMEOUT_MS);
 /**
  * Throws a Refusal unless a success arrives whole. The page shows that it waits, and gives up in
  * the end. A caller that passes a `signal` sees to both itself.
- * @param {string} route
- * @param {Question} [options]
- * @returns {Promise<Response>}
+ * @template {Exclude<Name, FileName>} N
+ * @param {N} name
+ * @param {Argument<Wish<N>>} wish
+ * @returns {Promise<Routes[N]["answer"]>}
  */
-export async function request(route, options = {}) {
+export async function request(name, ...wish) {
+  return JSON.parse((await (await send(name, ...wish)).text()) || "null");
+}
+
+/**
+ * As `request`, for a route that answers with a file.
+ * @template {FileName} N
+ * @param {N} name
+ * @param {Argument<Wish<N>>} wish
+ */
+export function requestFile(name, ...wish) {
+  return send(name, ...wish);
+}
+
+/**
+ * For a picture that an element loads by itself.
+ * @template {FileName} N
+ * @param {N} name
+ * @param {Place<N>} place
+ */
+export function routeOf(name, place) {
+  return fillIn(name, place);
+}
+
+/**
+ * @param {Name} name
+ * @param {object} place What the path does not take goes into the query.
+ */
+function fillIn(name, place) {
+  const values = new URLSearchParams(Object.entries(place).filter(([, v]) => v !== undefined));
+  const path = name.split(" ")[1].replace(/\{(\w+)\}/g, (_, key) => {
+    const value = values.get(key) ?? "";
+    values.delete(key);
+    return encodeURIComponent(value);
+  });
+  return String(values) ? `${path}?${values}` : path;
+}
+
+/**
+ * @param {Name} name
+ * @param {object} [wish]
+ */
+async function send(name, wish = {}) {
+  const { body, signal, cache, meanwhile, ...place } = /** @type {Question} */ (wish);
+  const route = fillIn(name, place);
+  const method = name.split(" ")[0];
+  const content = body instanceof Blob ? body : JSON.stringify(body);
+  const options = { method, body: content, signal, cache, meanwhile };
   try {
     return await attempt(route, options);
   } catch (error) {
@@ -76,38 +148,4 @@ async function succeed(route, options) {
   if (response?.ok) return response;
   const answer = await response?.json().catch(() => null);
   throw new Refusal(answer?.reason ?? OFFLINE);
-}
-
-/**
- * @param {string} route
- * @param {AbortSignal} [signal]
- * @returns {Promise<any>}
- */
-export async function get(route, signal) {
-  return (await request(route, { signal })).json();
-}
-
-/**
- * @param {string} route
- * @param {object} [content] A file goes as it is, anything else as JSON.
- * @param {AbortSignal} [signal]
- * @returns {Promise<any>}
- */
-export async function post(route, content = {}, signal) {
-  const body = content instanceof Blob ? content : JSON.stringify(content);
-  return (await request(route, { method: "POST", body, signal })).json();
-}
-
-/**
- * @param {string} route
- * @param {object} content
- * @returns {Promise<any>}
- */
-export async function put(route, content) {
-  return (await request(route, { method: "PUT", body: JSON.stringify(content) })).json();
-}
-
-/** @param {string} route */
-export async function remove(route) {
-  await request(route, { method: "DELETE" });
 }

@@ -1,6 +1,6 @@
 /** Moves things to the bin and back. It offers an Undo, and to empty the bin when room runs out. */
 
-import { get, remove, request } from "./api.js";
+import { request } from "./api.js";
 import { iconButton, wordButton } from "./controls.js";
 import { agreed, openDialog } from "./dialog.js";
 import { h, picture } from "./dom.js";
@@ -9,8 +9,9 @@ import { clearNotice, notify } from "./notice.js";
 import { speak } from "./speech.js";
 import { placeAwayFromLastTap } from "./taps.js";
 import { say } from "./texts.js";
+/** @import { BinPage } from "../platform/contract.js" */
 
-/** @typedef {{kind: "child" | "game" | "board", id: string}} Binned */
+/** @typedef {Pick<BinPage["things"][number], "kind" | "id">} Binned */
 
 const UNDO_SECONDS = 20;
 
@@ -30,27 +31,28 @@ export const binLink = () => wordButton("delete", say("bin.title"), "#/bin", { c
  * @param {Node} face A small picture of it, for the Undo.
  */
 export async function moveToBin(thing, face) {
-  await remove(
-    `/api/${{ child: "children", game: "games", board: "boards" }[thing.kind]}/${thing.id}`,
-  );
+  const { kind, id } = thing;
+  if (kind === "child") await request("DELETE /api/children/{child_id}", { child_id: id });
+  else if (kind === "game") await request("DELETE /api/games/{game_id}", { game_id: id });
+  else await request("DELETE /api/boards/{board_id}", { board_id: id });
   offerUndo(thing, face);
 }
 
 /** @param {Binned} thing */
 export async function bringBack({ kind, id }) {
-  await request(`/api/bin/${kind}/${id}/return`, { method: "POST" });
+  await request("POST /api/bin/{kind}/{thing_id}/return", { kind, thing_id: id });
   withdrawUndo();
   news.dispatchEvent(new CustomEvent("returned", { detail: id }));
 }
 
 /** @param {Binned} thing */
 export async function deleteForGood({ kind, id }) {
-  await remove(`/api/bin/${kind}/${id}`);
+  await request("DELETE /api/bin/{kind}/{thing_id}", { kind, thing_id: id });
   withdrawUndo();
 }
 
 export async function emptyBin() {
-  await remove("/api/bin");
+  await request("DELETE /api/bin");
   withdrawUndo();
 }
 
@@ -98,7 +100,7 @@ export function offerToEmptyBin() {
 
 async function askToEmpty() {
   if (wasDeclined) return false;
-  const { count } = await get("/api/bin").catch(() => ({ count: 0 }));
+  const { count } = await request("GET /api/bin").catch(() => ({ count: 0 }));
   if (!count) return false;
 
   async function empty() {

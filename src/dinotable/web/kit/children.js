@@ -6,9 +6,9 @@ import { h, picture } from "./dom.js";
 import { notify } from "./notice.js";
 import { recall, remember } from "./preferences.js";
 import { say } from "./texts.js";
+/** @import { Child } from "../platform/contract.js" */
 
-/** @typedef {{animal: string, colour: string, name: string}} Look */
-/** @typedef {Look & {id: string}} Child */
+/** @typedef {Omit<Child, "id">} Look */
 
 /** As the application describes the first player of a new device. @type {Child} */
 export const FIRST = { animal: "frog", colour: "yellow", name: "", id: "first" };
@@ -24,10 +24,10 @@ export class PlayerGone extends Error {
 
 let hasToldOfLeftBehind = false;
 
-/** In the order in which they came. There is always one. @returns {Promise<Child[]>} */
+/** In the order in which they came. There is always one. */
 export async function allChildren() {
-  const answer = await request("/api/children", { meanwhile: { children: [FIRST] } });
-  const { children, left_behind: count } = await answer.json();
+  const answer = await request("GET /api/children", { meanwhile: { children: [FIRST] } });
+  const { children, left_behind: count } = answer;
   if (count && !hasToldOfLeftBehind) {
     hasToldOfLeftBehind = true;
     notify(say("children.left_behind", { count, limit: children.length }), "warning");

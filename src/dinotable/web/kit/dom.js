@@ -1,7 +1,7 @@
 /** Making elements. Strings always become text, never markup. */
 
 import { platform } from "../platform/platform.js";
-import { request } from "./api.js";
+import { requestFile } from "./api.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 
@@ -64,7 +64,7 @@ export function image(route, attributes = {}) {
 /** Puts the sheet of all sprites into the page, once, for `picture` to refer to. */
 export async function loadSprites() {
   if (document.querySelector(".sprites")) return;
-  const text = await (await request("/sprites.svg")).text();
+  const text = await (await requestFile("GET /sprites.svg")).text();
   const sheet = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
   // Hidden, it costs nothing when styles are worked out. Clip paths and gradients would not work.
   document.body.append(h("div", { class: "sprites", hidden: true }, sheet));

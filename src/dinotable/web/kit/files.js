@@ -19,7 +19,7 @@ const KEEP_MS = 300_000;
  * @param {"backup" | "text"} wanted
  */
 export async function checkKind(file, wanted) {
-  await request(`/api/file-starts/${wanted}`, { method: "POST", body: file.slice(0, START_BYTES) });
+  await request("POST /api/file-starts/{wanted}", { wanted, body: file.slice(0, START_BYTES) });
 }
 
 /**
@@ -55,16 +55,20 @@ export function fileImport(label, upload) {
       if (!(error instanceof Refusal)) throw error;
       const what = h("strong", {}, say("shelf.not_imported", { file: file.name }));
       const { hint } = error.reason.values;
-      const words = h("p", {}, what, " ", explain(error.reason), hint && ` ${explain(hint)}`);
+      const advice = typeof hint === "object" && ` ${explain(hint)}`;
+      const words = h("p", {}, what, " ", explain(error.reason), advice);
       fill(trouble, h("div", { class: "box" }, picture("warning"), words));
     }
   });
   return { button, trouble };
 }
 
-/** Under the name that the server gives it. @param {string} path */
-export async function download(path) {
-  const response = await pending(request(path, { signal: transferLimit() }));
+/**
+ * Under the name that the application gives it.
+ * @param {(signal: AbortSignal) => Promise<Response>} ask
+ */
+export async function download(ask) {
+  const response = await pending(ask(transferLimit()));
   const header = response.headers.get("Content-Disposition") ?? "";
   const encoded = header.match(/filename\*=UTF-8''([^;]+)/)?.[1];
   const name = encoded ? decodeURIComponent(encoded) : header.match(/filename="(.+?)"/)?.[1];

@@ -3,14 +3,15 @@
  * options". The level, the board and the seats are one child's last choice, which `plans.js` keeps.
  */
 
-import { get, request } from "./api.js";
+import { request } from "./api.js";
 import { recall, remember } from "./preferences.js";
-/** @import { Chosen, Option } from "../table/options.js" */
+/** @import { OptionOnOffer } from "../platform/contract.js" */
+/** @import { Chosen } from "../table/options.js" */
 
 /** @type {Promise<unknown>} Changes are sent in their order, and reading waits for them. */
 let lastChange = Promise.resolve();
 
-/** @param {Option} option */
+/** @param {OptionOnOffer} option */
 export const isHouseRule = ({ place }) => place === "more";
 
 /** @typedef {import("../table/types.js").Plan} Plan */
@@ -18,8 +19,8 @@ export const isHouseRule = ({ place }) => place === "more";
 /**
  * Those on offer, and what the family has chosen.
  * @param {string} game
- * @param {Option[]} [options] All of the game's, if they are at hand.
- * @returns {Promise<{offered: Option[], chosen: Chosen}>}
+ * @param {OptionOnOffer[]} [options] All of the game's, if they are at hand.
+ * @returns {Promise<{offered: OptionOnOffer[], chosen: Chosen}>}
  */
 export async function houseRulesOf(game, options) {
   await lastChange;
@@ -67,7 +68,7 @@ export async function takeOverHouseRules(games) {
 /**
  * Release 0.2 kept house rules in the device's plan. They leave it once the family has them.
  * @param {string} game
- * @param {Option[]} offered
+ * @param {OptionOnOffer[]} offered
  * @returns {Promise<Chosen>}
  */
 async function takeOver(game, offered) {
@@ -85,15 +86,15 @@ async function takeOver(game, offered) {
   return rules;
 }
 
-/** @type {(game: string) => Promise<Option[]>} */
-const optionsOf = async (game) => (await get(`/api/offer/${game}`)).options;
+/** @param {string} game */
+const optionsOf = async (game) => (await request("GET /api/offer/{name}", { name: game })).options;
 
-/** @type {(game: string) => Promise<Chosen | null>} */
-const load = async (game) => (await get(`/api/house-rules/${game}`)).options;
+/** @param {string} game */
+const load = async (game) => (await request("GET /api/house-rules/{game}", { game })).options;
 
-/** @type {(game: string, options: Chosen) => Promise<Response>} */
+/** @param {string} game @param {Chosen} options */
 const store = (game, options) =>
-  request(`/api/house-rules/${game}`, { method: "PUT", body: JSON.stringify({ options }) });
+  request("PUT /api/house-rules/{game}", { game, body: { options } });
 
 /** @type {(game: string) => Plan} */
 export const planOf = (game) => ({

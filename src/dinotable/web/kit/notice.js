@@ -4,6 +4,7 @@ import { fill, h, picture } from "./dom.js";
 import { watchPending } from "./pending.js";
 import { lastTap } from "./taps.js";
 import { explain, hasTexts, say } from "./texts.js";
+/** @import { Reason } from "../platform/contract.js" */
 
 const LEAST_MS = 3500;
 const MS_A_LETTER = 60;
@@ -55,7 +56,7 @@ export function notifyBeside(area, subject, ...message) {
     notices.style.inset = `auto ${innerWidth - right + 10}px ${innerHeight - bottom + 10}px 10px`;
 }
 
-/** @param {import("./api.js").Reason} reason */
+/** @param {Reason} reason */
 export function notifyOf(reason) {
   notify(explain(reason), reason.code === "offline" ? "offline" : "warning");
 }

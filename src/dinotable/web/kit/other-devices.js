@@ -1,11 +1,11 @@
 /** Keeps an open screen up to date with the players, whom the family's other devices may change. */
 
 import { platform } from "../platform/platform.js";
-import { get } from "./api.js";
+import { request } from "./api.js";
 import { whenReturned } from "./bin.js";
 import { currentAmong, isCurrentGone } from "./children.js";
 import { showAgain } from "./navigation.js";
-/** @import { Child } from "./children.js" */
+/** @import { Child } from "../platform/contract.js" */
 
 const ASK_EVERY_MS = 4000;
 /** Nothing moves this soon after a touch or a key, since another is likely to follow. */
@@ -31,8 +31,9 @@ export function followChildren(shown, signal, othersChanged) {
     if (isAsking || mustWait()) return;
     isAsking = true;
     const patience = AbortSignal.timeout(ASK_EVERY_MS);
+    const asked = request("GET /api/children", { signal: patience });
     // Nobody asked for this, so a failure is not worth a notice.
-    const { children } = await get("/api/children", patience).catch(() => ({ children: shown }));
+    const { children } = await asked.catch(() => ({ children: shown }));
     isAsking = false;
     if (signal.aborted || mustWait() || same(children, shown)) return;
     const hasOwnChanged = isCurrentGone(children) || !same(...[shown, children].map(ownLook));

@@ -1,8 +1,9 @@
 /** The words of the page, from the same catalogue that the server uses. */
 
 import { platform } from "../platform/platform.js";
-import { get } from "./api.js";
+import { request } from "./api.js";
 import { recall } from "./preferences.js";
+/** @import { Reason } from "../platform/contract.js" */
 
 /** @type {Record<string, string>} */
 let catalogue = {};
@@ -20,7 +21,7 @@ export function language() {
 export async function loadTexts() {
   const wanted = language();
   if (wanted === loaded) return;
-  catalogue = await get(`/api/texts/${wanted}`);
+  catalogue = await request("GET /api/texts/{language}", { language: wanted });
   document.documentElement.lang = loaded = wanted;
 }
 
@@ -54,7 +55,7 @@ export function say(key, values = {}) {
   });
 }
 
-/** A reason from the application, in words. @param {import("./api.js").Reason} reason */
+/** A reason from the application, in words. @param {Reason} reason */
 export function explain(reason) {
   return say(`reason.${reason.code}`, reason.values);
 }

@@ -6,6 +6,8 @@
  * turns routes into addresses, and it does so relative to the page, which may lie in any folder.
  */
 
+/** @import { Command, Message } from "./contract.js" */
+
 /**
  * @typedef {object} Platform
  * @property {"computer" | "tablet"} edition
@@ -27,7 +29,7 @@
 
 /**
  * @typedef {object} Question
- * @property {"GET" | "POST" | "PUT" | "DELETE"} [method]
+ * @property {string} [method]
  * @property {string | Blob} [body]
  * @property {AbortSignal} [signal] Gives the request up.
  * @property {"no-store"} [cache] Forbids an answer that was kept from earlier.
@@ -37,11 +39,11 @@
 
 /**
  * @typedef {object} Channel
- * @property {(message: object) => boolean} send False if the channel is not open.
+ * @property {(command: Command) => boolean} send False if the channel is not open.
  * @property {() => void} close Its listener hears nothing after this.
  */
 
-/** @typedef {{received(message: any): void, closed(): void}} Listener */
+/** @typedef {{received(message: Message): void, closed(): void}} Listener */
 
 /** @type {Platform} */
 export let platform;

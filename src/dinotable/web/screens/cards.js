@@ -1,23 +1,15 @@
 /** What the cards of saved games and boards show, on the shelf, among the boards and in the bin. */
 
 import { GAME_NAMES } from "../games/index.js";
-import { get } from "../kit/api.js";
+import { request, routeOf } from "../kit/api.js";
 import { boardTitle, emblemOf } from "../kit/board-names.js";
 import { wordButton } from "../kit/controls.js";
 import { h, image, picture, svg } from "../kit/dom.js";
 import { language, listOf, say } from "../kit/texts.js";
 import { crowdOf, seatName } from "../table/faces.js";
+/** @import { Figures, ListedBoard, ListedGame, ShippedBoard } from "../platform/contract.js" */
 
-/** @typedef {{id: string, seq: number, board: {digest: string, photo: string | null}}} Pictured */
-/** @typedef {{sprite: string, at: [number, number], width: number}} Figure */
-/** @typedef {{ranking?: string[], won?: boolean, cause?: string, given_up?: boolean}} Result */
-/**
- * @typedef {Pictured & {game: string, board: {name: string},
- *   lesson: boolean, faces: import("../table/types.js").Face[],
- *   result: Result | null, changed: number,
- *   damaged?: boolean}} Saved
- */
-/** @typedef {{id: string, game: string, name: string, playable?: boolean, revision?: number, damaged?: boolean}} Listed */
+/** @typedef {ShippedBoard & Partial<ListedBoard>} Listed A shipped board, or one's own. */
 
 /** At their true size the pieces would be specks. */
 const ENLARGED = 2;
@@ -58,19 +50,26 @@ export function damagedCard(id, summary, discard) {
 
 /**
  * Games on the same board share its drawing, and the browser keeps both answers.
- * @param {Pictured} saved
+ * @param {ListedGame} saved
  */
 function gamePicture({ id, seq, board }) {
-  const route = `/api/played-boards/${board.digest}.svg?photo=${board.photo ?? ""}`;
+  const route = routeOf("GET /api/played-boards/{digest}.svg", {
+    digest: board.digest,
+    photo: board.photo ?? "",
+  });
   const drawing = image(route, { loading: "lazy" });
   const whole = h("div", { class: "shelf-cover" }, drawing);
   // Without its pieces the card still serves, so a failure is not worth a notice.
-  const addPieces = () => get(`/api/games/${id}/figures?seq=${seq}`).then(pieces, () => "");
+  const addPieces = () =>
+    request("GET /api/games/{game_id}/figures", { game_id: id, version: seq }).then(
+      pieces,
+      () => "",
+    );
   drawing.addEventListener("load", async () => whole.append(await addPieces()), { once: true });
   return whole;
 }
 
-/** @param {{size: [number, number], figures: Figure[]}} position */
+/** @param {Figures} position */
 function pieces({ size, figures }) {
   const placed = figures.map(({ sprite, at: [x, y], width }) => {
     const side = ENLARGED * width;
@@ -80,7 +79,7 @@ function pieces({ size, figures }) {
   return svg("svg", { viewBox: `0 0 ${size.join(" ")}`, "aria-hidden": "true" }, ...placed);
 }
 
-/** A card's pictures, and last its words. @param {Saved} saved */
+/** A card's pictures, and last its words. @param {ListedGame} saved */
 export function gameSummary(saved) {
   const { id, game, board, lesson, faces } = saved;
   if (saved.damaged) {
@@ -107,21 +106,21 @@ export function gameSummary(saved) {
 }
 
 /**
- * @param {Saved} saved
+ * @param {ListedGame} saved
  * @returns {[sprite: string, words: string]}
  */
 function outcome({ result, faces }) {
   if (!result) return ["pause", say("shelf.unfinished")];
-  if (result.given_up) return ["flag", say("shelf.given_up")];
-  const winner = faces.find((face) => face.picture.endsWith(`-${result.ranking?.[0]}`));
-  if (winner) {
-    const who = seatName(winner, faces);
-    return [winner.picture, say("shelf.winner", { who })];
+  if ("given_up" in result) return ["flag", say("shelf.given_up")];
+  if ("ranking" in result) {
+    const winner = faces.find((face) => face.picture.endsWith(`-${result.ranking[0]}`));
+    if (!winner) return ["trophy", say("shelf.won")];
+    return [winner.picture, say("shelf.winner", { who: seatName(winner, faces) })];
   }
   return result.won ? ["trophy", say("shelf.won")] : ["heart", say(`shelf.lost_${result.cause}`)];
 }
 
-/** @param {Saved} saved */
+/** @param {ListedGame} saved */
 export function dateOf({ changed }) {
   // The browser's own variety of the language knows the family's way to write a date.
   const locale = navigator.languages.find((tag) => tag.startsWith(language())) ?? language();
@@ -155,6 +154,9 @@ export function boardSummary(board, isOwn) {
 
 /** @param {Listed} board */
 export function drawingOf({ id, playable = true, revision = 0 }) {
-  const file = `${playable ? "picture" : "sketch"}.svg?small=true&revision=${revision}`;
-  return image(`/api/boards/${id}/${file}`, { loading: "lazy" });
+  const place = { board_id: id, version: revision };
+  const route = playable
+    ? routeOf("GET /api/boards/{board_id}/picture.svg", { ...place, small: true })
+    : routeOf("GET /api/boards/{board_id}/sketch.svg", place);
+  return image(route, { loading: "lazy" });
 }

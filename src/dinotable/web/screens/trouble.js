@@ -1,10 +1,11 @@
 /** Shown in place of a screen that could not be loaded. */
 
-import { OFFLINE, Refusal, request } from "../kit/api.js";
+import { OFFLINE, Refusal, requestFile } from "../kit/api.js";
 import { heading, wordButton } from "../kit/controls.js";
 import { fill, h } from "../kit/dom.js";
 import { explain, hasTexts, say } from "../kit/texts.js";
 import { allSaved, unsaved } from "../kit/unsaved.js";
+/** @import { Reason } from "../platform/contract.js" */
 
 const PROBE_EVERY_MS = 2000;
 const PROBE_TIMEOUT_MS = 5000;
@@ -40,7 +41,7 @@ export function showTrouble(root, error) {
  */
 async function awaitServer(retryNote) {
   const answers = () =>
-    request("/logo.svg", {
+    requestFile("GET /logo.svg", {
       cache: "no-store",
       signal: AbortSignal.timeout(PROBE_TIMEOUT_MS),
     }).catch(() => false);
@@ -55,7 +56,7 @@ async function awaitServer(retryNote) {
 /**
  * For a guest whose game is gone. Trying again would not help.
  * @param {HTMLElement} root
- * @param {import("../kit/api.js").Reason} reason
+ * @param {Reason} reason
  */
 export function showGoodbye(root, reason) {
   const words = `${explain(reason)} ${say("room.ask_for_link")}`;

@@ -2,7 +2,7 @@
 
 import { prefersStillness } from "./motion.js";
 import { distance } from "./piece.js";
-/** @import { Layout, Point } from "./types.js" */
+/** @import { Layout, Point } from "../platform/contract.js" */
 
 /**
  * What to look at.

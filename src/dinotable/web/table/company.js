@@ -2,19 +2,7 @@
 
 import { listOf, say } from "../kit/texts.js";
 import { faceSprite, seatName } from "./faces.js";
-
-/**
- * @typedef {object} Roster
- * @property {boolean} shared
- * @property {boolean} locked
- * @property {string} rematch The game to which everybody has moved on.
- * @property {{number: number, online: boolean}[]} people
- * @property {(import("./types.js").Seat & {holder: number | null})[]} seats
- * @property {number} you
- * @property {boolean} [elsewhere] Another of the host's devices is playing.
- * @property {boolean} [watching] This device leaves the host's seats to another.
- * @property {string} [key] A guest's own secret, which wins the seat back without cookies.
- */
+/** @import { Command, OwnRoster } from "../platform/contract.js" */
 
 export const HOST = 0;
 
@@ -22,8 +10,8 @@ export class Company extends EventTarget {
   #send;
 
   /**
-   * @param {Roster} roster
-   * @param {(command: import("./types.js").Command) => unknown} send Resolves to whether it was done.
+   * @param {OwnRoster} roster
+   * @param {(command: Command) => unknown} send Resolves to whether it was done.
    */
   constructor(roster, send) {
     super();
@@ -33,7 +21,7 @@ export class Company extends EventTarget {
 
   /**
    * If it fails, a switch or a list that was changed by hand is drawn again as it truly stands.
-   * @param {import("./types.js").Command} command
+   * @param {Command} command
    */
   async send(command) {
     const isDone = Boolean(await this.#send(command));
@@ -45,7 +33,7 @@ export class Company extends EventTarget {
     return this.roster.you === HOST;
   }
 
-  /** @param {Roster} roster */
+  /** @param {OwnRoster} roster */
   update(roster) {
     this.roster = roster;
     this.dispatchEvent(new Event("change"));
@@ -79,23 +67,23 @@ export class Company extends EventTarget {
     return seat !== null && this.presenceAt(seat) === "ours";
   }
 
-  /** @param {number} person */
+  /** @param {number | null} person */
   seatsOf(person) {
     return this.roster.seats.filter((s) => s.holder === person && s.player === "person");
   }
 
-  /** @param {number} person */
+  /** @param {number | null} person */
   faceOf(person) {
     return this.seatsOf(person).map(faceSprite)[0] ?? "person";
   }
 
-  /** @param {number} person */
+  /** @param {number | null} person */
   titleOf(person) {
     if (person === this.roster.you) return say("room.you");
     return person === HOST ? say("room.host") : say("room.guest", { number: person });
   }
 
-  /** Children know each other by their seats. @param {number} person */
+  /** Children know each other by their seats. @param {number | null} person */
   nameOf(person) {
     const names = this.seatsOf(person).map((seat) => seatName(seat, this.roster.seats));
     return listOf(names) || this.titleOf(person);

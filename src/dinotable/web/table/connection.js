@@ -7,6 +7,7 @@ import { pending } from "../kit/pending.js";
 import { say } from "../kit/texts.js";
 import { platform } from "../platform/platform.js";
 import { HOST } from "./company.js";
+/** @import { Command, Message, Reason } from "../platform/contract.js" */
 
 const FIRST_RETRY_MS = 300;
 const LONGEST_RETRY_MS = 4000;
@@ -33,7 +34,7 @@ export class Connection {
 
   /**
    * @param {string} gameId
-   * @param {{heard(message: any): void, lost(reason?: import("./types.js").Reason): void}} listener
+   * @param {{heard(message: Message): void, lost(reason?: Reason): void}} listener
    * @param {AbortSignal} signal
    */
   constructor(gameId, listener, signal) {
@@ -50,7 +51,7 @@ export class Connection {
 
   /**
    * Nothing is kept to be sent later, when it might no longer be wanted. The user is told instead.
-   * @param {import("./types.js").Command} command
+   * @param {Command} command
    * @returns {Promise<boolean>} False if it was refused, or may not have arrived.
    */
   async send(command) {
@@ -73,7 +74,7 @@ export class Connection {
     this.#expectAnswer(TIMEOUT_MS * 3);
   }
 
-  /** @param {any} message */
+  /** @param {Message} message */
   #receive(message) {
     this.#stopWaiting(!["refused", "closed"].includes(message.type));
     if (message.type === "closed" && PASSING.includes(message.reason.code))
@@ -81,7 +82,7 @@ export class Connection {
     this.#retryMs = FIRST_RETRY_MS;
     if (message.type === "closed") this.#end();
     if (message.type !== "pong") this.#listener.heard(message);
-    if (message.company) this.#isHost = message.company.you === HOST;
+    if (message.type === "table") this.#isHost = message.company.you === HOST;
     // A guest's own bin is not where the room is missing.
     const needsRoom = message.type === "refused" && isForWantOfRoom(message.reason);
     if (needsRoom && this.#isHost) offerToEmptyBin();
@@ -99,7 +100,7 @@ export class Connection {
     this.#deadline = 0;
   }
 
-  /** @param {import("./types.js").Reason} [reason] */
+  /** @param {Reason} [reason] */
   #tryAgain(reason) {
     if (this.#unanswered.length) notify(say("page.not_confirmed"), "offline");
     this.#disconnect();

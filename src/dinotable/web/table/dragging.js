@@ -2,7 +2,7 @@
 
 import { cancelTap, SLIDE_PX, spotOf } from "../kit/taps.js";
 import { distance } from "./piece.js";
-/** @import { Point } from "./types.js" */
+/** @import { Point } from "../platform/contract.js" */
 
 /** @typedef {{id: number, start: Point, now: Point, since: number, travels: boolean}} Finger */
 

@@ -1,6 +1,6 @@
 /** The end of a game: a celebration, or a kind word. */
 
-import { post } from "../kit/api.js";
+import { request } from "../kit/api.js";
 import { iconButton, wordButton } from "../kit/controls.js";
 import { openDialog } from "../kit/dialog.js";
 import { h, picture } from "../kit/dom.js";
@@ -12,7 +12,7 @@ import { mayStartWith } from "./computers-only.js";
 import { faceSprite } from "./faces.js";
 import { prefersStillness } from "./motion.js";
 import { dieSprite, faceName } from "./tray.js";
-/** @import { Point } from "./types.js" */
+/** @import { Point, View } from "../platform/contract.js" */
 
 const CONFETTI = 44;
 const CONFETTI_COLOURS = ["red", "blue", "green", "yellow", "orange", "purple"];
@@ -23,18 +23,20 @@ const SIZES = ["full", "small", "least"];
 
 /**
  * @param {import("./tabletop.js").Tabletop} table
- * @param {import("./types.js").View & {decided_at?: import("./types.js").Point | null}} view
+ * @param {View} view
  * @param {import("./company.js").Company} company
  */
 export function showEnding(table, view, company) {
   const { id, game, settings } = table.description;
-  const { happy, pictures, title, reason, more } = view.result.given_up
+  const isGivenUp = !!view.result && "given_up" in view.result;
+  const { happy, pictures, title, reason, more } = isGivenUp
     ? putAway()
     : table.display.verdict(view);
 
   async function playAgain() {
     if (!(await mayStartWith(company.roster.seats.map((seat) => seat.player)))) return;
-    goTo(`#/play/${(await post(`/api/games/${id}/rematch`)).id}`);
+    const next = await request("POST /api/games/{game_id}/rematch", { game_id: id });
+    goTo(`#/play/${next.id}`);
   }
 
   const showTally = () => openDialog("dice", say("room.tally"), tallyOf(table, view.tally ?? []));
@@ -50,7 +52,7 @@ export function showEnding(table, view, company) {
     iconButton("dice", say("room.tally"), showTally, { class: "show-tally" }),
   ];
   // It is the only way on, so that no child misses what the game did to the egg.
-  const isTry = settings.stop && company.isHost && !view.result.given_up;
+  const isTry = settings.stop && company.isHost && !isGivenUp;
   const toEgg = () =>
     wordButton("stop-egg-1", say("expedition.to_egg"), `#/egg/${settings.stop}/${id}`, {
       class: "lure again",
@@ -71,7 +73,7 @@ export function showEnding(table, view, company) {
   playSound(happy ? "win" : "lose");
   table.instruct(`${title} ${reason}`);
   table.panel.write(title);
-  placeVerdict(table, ending, card, view.decided_at);
+  placeVerdict(table, ending, card, "decided_at" in view ? view.decided_at : null);
   return ending;
 }
 

@@ -6,7 +6,7 @@
 import { animalSprite, childLabel, childName, childPortrait } from "../kit/children.js";
 import { picture } from "../kit/dom.js";
 import { nameOf, say } from "../kit/texts.js";
-/** @import { Face } from "./types.js" */
+/** @import { Face } from "../platform/contract.js" */
 
 /** For the seats to which the rules give no colour. @type {Record<string, string>} */
 const COLOURS = { frog: "green", parrot: "red", turtle: "blue", monkey: "yellow" };

@@ -4,14 +4,16 @@ import { iconButton } from "../kit/controls.js";
 import { h, picture } from "../kit/dom.js";
 import { playSound } from "../kit/sound.js";
 import { say } from "../kit/texts.js";
+/** @import { PointedMessage, ReactCommand, ReactedMessage } from "../platform/contract.js" */
 
+/** @type {ReactCommand["picture"][]} */
 const REACTIONS = ["heart", "cheer", "laugh", "wow", "oops"];
 const SHOWN_MS = 4000;
 const MOST_SHOWN = 4;
 
 export class Gestures {
   #heard = h("div", { class: "reactions-heard", "aria-hidden": "true" });
-  /** @type {Map<number, () => void>} How to take away each person's finger. */
+  /** @type {Map<number | null, () => void>} How to take away each person's finger. */
   #fingers = new Map();
   #table;
   #company;
@@ -43,7 +45,7 @@ export class Gestures {
     company.watch(() => (corner.hidden = !company.roster.shared), signal);
   }
 
-  /** @param {{picture: string, by: number}} reaction */
+  /** @param {ReactedMessage} reaction */
   showReaction({ picture: name, by }) {
     const face = picture(this.#company.faceOf(by), "sender");
     const bubble = h("div", { class: "reaction", "data-picture": name }, picture(name), face);
@@ -54,7 +56,7 @@ export class Gestures {
     this.#table.note(`${this.#company.nameOf(by)}: ${say(`reaction.${name}`)}`);
   }
 
-  /** @param {{at: string, by: number}} gesture */
+  /** @param {PointedMessage} gesture */
   showPointing({ at, by }) {
     const face = picture(this.#company.faceOf(by), "sender");
     const finger = h("span", { class: "advice", "data-at": at }, picture("hand"), face);

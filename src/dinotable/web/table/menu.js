@@ -1,6 +1,6 @@
 /** What there is to do at the table besides playing. */
 
-import { get } from "../kit/api.js";
+import { request } from "../kit/api.js";
 import { choices, needsComputer, wordButton } from "../kit/controls.js";
 import { ask, openDialog } from "../kit/dialog.js";
 import { h } from "../kit/dom.js";
@@ -13,10 +13,11 @@ import { variantsInWords } from "./options.js";
 import { openPosition } from "./position.js";
 import { openRoom } from "./room.js";
 import { rulesOf } from "./rules.js";
+/** @import { View } from "../platform/contract.js" */
 
 /**
  * @param {import("./tabletop.js").Tabletop} table
- * @param {import("./types.js").View} view
+ * @param {View} view
  * @param {import("./company.js").Company} company
  */
 export function openMenu(table, view, company) {
@@ -37,7 +38,7 @@ export function openMenu(table, view, company) {
     const { game, options } = table.description;
     const [rules, offer] = await Promise.all([
       rulesOf(game),
-      company.isHost && get(`/api/offer/${game}`),
+      company.isHost && request("GET /api/offer/{name}", { name: game }),
     ]);
     const variants = offer && variantsInWords(offer.options, options);
     const note = !!variants && h("p", {}, h("b", {}, say("variants.played", { variants })));

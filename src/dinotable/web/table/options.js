@@ -4,31 +4,20 @@ import { choices, wordButton, yesOrNo } from "../kit/controls.js";
 import { fill, h } from "../kit/dom.js";
 import { say } from "../kit/texts.js";
 import { dieSprite, faceName } from "./tray.js";
+/** @import { OptionOnOffer } from "../platform/contract.js" */
 
-/** @typedef {boolean | number | string} Value */
+/** @typedef {OptionOnOffer["values"][number]} Value */
 /** @typedef {Record<string, Value>} Chosen By name. An option that is missing has its default. */
 
-/**
- * @typedef {object} Option
- * @property {string} name
- * @property {Value[]} values
- * @property {Value} default
- * @property {"main" | "more"} place
- * @property {string} picture
- * @property {string[]} value_pictures
- * @property {boolean} printed
- * @property {number} least_numbers More than 0 for a die.
- */
-
-/** @type {(option: Option, chosen: Chosen) => Value} */
+/** @type {(option: OptionOnOffer, chosen: Chosen) => Value} */
 const valueOf = (option, chosen) => chosen[option.name] ?? option.default;
 
-/** @type {(options: Option[], chosen: Chosen) => Option[]} */
+/** @type {(options: OptionOnOffer[], chosen: Chosen) => OptionOnOffer[]} */
 const changedOf = (options, chosen) =>
   options.filter((option) => valueOf(option, chosen) !== option.default);
 
 /**
- * @param {Option} option
+ * @param {OptionOnOffer} option
  * @param {Chosen} chosen Takes the new value.
  * @param {() => void} changed
  */
@@ -50,7 +39,7 @@ export function optionControl(option, chosen, changed) {
 
 /**
  * A badge for each option under "More options" that is not at its default.
- * @param {Option[]} options
+ * @param {OptionOnOffer[]} options
  * @param {Chosen} chosen
  */
 export function variantsOf(options, chosen) {
@@ -66,7 +55,7 @@ export function variantsOf(options, chosen) {
 
 /**
  * The same in a line of words, which is empty if there are none.
- * @param {Option[]} options
+ * @param {OptionOnOffer[]} options
  * @param {Chosen} chosen
  */
 export const variantsInWords = (options, chosen) =>
@@ -77,7 +66,7 @@ export const variantsInWords = (options, chosen) =>
 /**
  * The name of these choices among the measured figures, such as "future/0/2". There is none if
  * an option was changed that the figures do not cover.
- * @param {Option[]} options
+ * @param {OptionOnOffer[]} options
  * @param {Chosen} chosen
  * @param {string[]} covered
  */
@@ -91,7 +80,7 @@ export function difficultyKey(options, chosen, covered) {
 }
 
 /**
- * @param {Option} option
+ * @param {OptionOnOffer} option
  * @param {string} legend
  * @param {string} die
  * @param {(die: string) => void} changed Hears the faces in ascending order.

@@ -9,6 +9,7 @@ import { placeAwayFromLastTap } from "../kit/taps.js";
 import { say } from "../kit/texts.js";
 import { facePictures, seatLabel } from "./faces.js";
 import { Tray } from "./tray.js";
+/** @import { ShownSeat } from "../platform/contract.js" */
 
 /** The ways to lay out the dice and the step's buttons, as table.css knows them. */
 const ARRANGEMENTS = [
@@ -34,7 +35,7 @@ export class Panel {
   #seats;
 
   /**
-   * @param {import("./types.js").Seat[]} seats
+   * @param {ShownSeat[]} seats
    * @param {HTMLElement} wayOut
    */
   constructor(seats, wayOut) {
@@ -55,7 +56,7 @@ export class Panel {
     );
   }
 
-  /** @param {import("./types.js").Seat[]} seats */
+  /** @param {ShownSeat[]} seats */
   reseat(seats) {
     this.#seats = seats;
     this.chairs.forEach((chair, n) => {
@@ -87,7 +88,7 @@ export class Panel {
   }
 }
 
-/** @param {import("./types.js").Seat} seat */
+/** @param {ShownSeat} seat */
 export function portrait(seat) {
   const isLent = seat.role === "player" && seat.player !== "person";
   const badge = isLent && picture("computer", "badge");

@@ -1,7 +1,7 @@
 /** A picture that stands on the board. */
 
 import { h, picture } from "../kit/dom.js";
-/** @import { Point } from "./types.js" */
+/** @import { Point } from "../platform/contract.js" */
 
 /** @param {number} length */
 export const mm = (length) => `calc(var(--mm) * ${length.toFixed(2)})`;

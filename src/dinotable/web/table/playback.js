@@ -8,7 +8,8 @@ import { showEnding } from "./ending.js";
 import { Explainer } from "./explainer.js";
 import { faceSprite } from "./faces.js";
 import { takeOverButton } from "./watch-or-play.js";
-/** @import { Command, Prompt, Reason, Update, View } from "./types.js" */
+/** @import { CompanyMessage, HintMessage, MoveCommand, Prompt, View } from "../platform/contract.js" */
+/** @import { Update } from "./types.js" */
 
 const MOST_WAITING = 3;
 
@@ -62,7 +63,7 @@ export class Playback {
 
   /**
    * A half-chosen move is left alone, unless its seat has changed hands.
-   * @param {{seq: number, undo: number | null}} standing
+   * @param {CompanyMessage} standing
    */
   companyChanged({ seq, undo }) {
     for (const update of [this.shown, ...this.#waiting])
@@ -177,11 +178,12 @@ export class Playback {
   }
 
   #askForHint() {
+    if (!this.shown) return;
     this.#buttons.hint.classList.add("thinking");
-    this.#company.send({ type: "hint", seq: this.shown?.seq });
+    this.#company.send({ type: "hint", seq: this.shown.seq });
   }
 
-  /** @param {{seq: number, move: string, by: string, reason: Reason, pictures: string[]}} hint */
+  /** @param {HintMessage} hint */
   showHint({ seq, move, by, reason, pictures }) {
     if (seq !== this.shown?.seq || this.#buttons.hint.hidden) return;
     const aside = by === "expert" ? "" : say("hint.quick");
@@ -192,11 +194,12 @@ export class Playback {
     this.#offer(this.shown.view, this.shown.prompt, move);
   }
 
-  /** @param {Command} command */
+  /** @param {{type: "roll" | "undo"} | Omit<MoveCommand, "seq">} command */
   #command(command) {
+    if (!this.shown) return;
     clearNotice();
     this.#withdraw("asking");
-    this.#company.send({ ...command, seq: this.shown?.seq });
+    this.#company.send({ ...command, seq: this.shown.seq });
   }
 
   /** @param {string} phase */

@@ -5,8 +5,8 @@ import { openDialog } from "../kit/dialog.js";
 import { h } from "../kit/dom.js";
 import { hush, speak } from "../kit/speech.js";
 import { say } from "../kit/texts.js";
+/** @import { View } from "../platform/contract.js" */
 /** @import { Tabletop } from "./tabletop.js" */
-/** @import { View } from "./types.js" */
 
 /**
  * Alt+P tells screen readers the position, and leaves the focus where it is.

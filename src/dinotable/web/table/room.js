@@ -1,6 +1,6 @@
 /** The dialog of a shared game: its link, and who sits where. The host may rearrange it. */
 
-import { get, post } from "../kit/api.js";
+import { request } from "../kit/api.js";
 import { iconButton, toggle, wordButton } from "../kit/controls.js";
 import { ask, openDialog, whileOpen } from "../kit/dialog.js";
 import { fill, h, picture } from "../kit/dom.js";
@@ -9,6 +9,7 @@ import { say } from "../kit/texts.js";
 import { HOST } from "./company.js";
 import { facePictures, faceSprite, seatName } from "./faces.js";
 import { PRESENCE_SPRITES } from "./presence.js";
+/** @import { Command, Invitation, Person } from "../platform/contract.js" */
 /** @import { Company } from "./company.js" */
 
 /**
@@ -16,8 +17,9 @@ import { PRESENCE_SPRITES } from "./presence.js";
  * @param {Company} company
  */
 export async function openRoom(gameId, company) {
-  const address = `/api/games/${gameId}/invitation`;
-  let card = company.isHost && invitationCard(await post(address));
+  const place = { game_id: gameId };
+  let card =
+    company.isHost && invitationCard(await request("POST /api/games/{game_id}/invitation", place));
   let present = company.roster.people.length;
   const people = h("div", { class: "people" });
   const dialog = openDialog("share", say("room.title"), h("div", { class: "room" }, card, people));
@@ -30,7 +32,7 @@ export async function openRoom(gameId, company) {
 
   /** Sending a guest away ends the link that they came by. */
   async function showNewLink() {
-    const fresh = invitationCard(await get(address));
+    const fresh = invitationCard(await request("GET /api/games/{game_id}/invitation", place));
     if (card) card.replaceWith((card = fresh));
     notify(say("room.new_link"), "yes");
   }
@@ -83,7 +85,7 @@ function seatOffer(company) {
  */
 function seatRow(company, seat) {
   const [face, presence] = [company.roster.seats[seat], company.presenceAt(seat)];
-  const act = (/** @type {string} */ type) => () => company.send({ type, seat });
+  const act = (/** @type {"sit" | "stand"} */ type) => () => company.send({ type, seat });
   return h(
     "li",
     { "data-seat": face.picture },
@@ -107,20 +109,25 @@ function seatRow(company, seat) {
 function holderChoice(company, seat) {
   const face = company.roster.seats[seat];
   const { player, holder } = face;
+  /** @type {{label: string, command: Command, selected: boolean}[]} */
   const choices = [
     ...company.roster.people.map(({ number }) => ({
       label: company.titleOf(number),
-      command: { type: "hand", guest: number },
+      command: /** @satisfies {Command} */ ({ type: "hand", seat, guest: number }),
       selected: player === "person" && holder === number,
     })),
     {
       label: say("room.free"),
-      command: { type: "free" },
+      command: { type: "free", seat },
       selected: player === "person" && holder === null,
     },
-    { label: say("player.computer"), command: { type: "lend" }, selected: player !== "person" },
+    {
+      label: say("player.computer"),
+      command: { type: "lend", seat },
+      selected: player !== "person",
+    },
   ];
-  const change = () => company.send({ ...choices[select.selectedIndex].command, seat });
+  const change = () => company.send(choices[select.selectedIndex].command);
   /** @type {HTMLSelectElement} */
   const select = h(
     "select",
@@ -132,7 +139,7 @@ function holderChoice(company, seat) {
 
 /**
  * @param {Company} company
- * @param {{number: number, online: boolean}} person
+ * @param {Person} person
  */
 function personRow(company, { number, online }) {
   const isOwnAsGuest = number === company.roster.you && number !== HOST;
@@ -150,7 +157,7 @@ function personRow(company, { number, online }) {
   );
 }
 
-/** @param {{link: string, code: string, reach: string}} invitation */
+/** @param {Invitation} invitation */
 function invitationCard({ link, code, reach }) {
   const field = h("input", { readonly: true, value: link, "aria-label": say("room.link") });
   field.addEventListener("focus", () => field.select());

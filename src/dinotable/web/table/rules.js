@@ -1,12 +1,10 @@
 /** A game's rules, to be read aloud. */
 
-import { get } from "../kit/api.js";
+import { request } from "../kit/api.js";
 import { iconButton } from "../kit/controls.js";
 import { h, picture } from "../kit/dom.js";
 import { language, say } from "../kit/texts.js";
-
-/** @typedef {{text: string, ruling: boolean}} Paragraph */
-/** @typedef {{heading: string, picture: string, paragraphs: Paragraph[]}} Section */
+/** @import { Section } from "../platform/contract.js" */
 
 /**
  * The rules as one element, which fits a screen or a dialog.
@@ -14,8 +12,10 @@ import { language, say } from "../kit/texts.js";
  * @returns {Promise<HTMLElement>}
  */
 export async function rulesOf(game) {
-  /** @type {Section[]} */
-  const sections = await get(`/api/rules/${encodeURIComponent(game)}/${language()}`);
+  const sections = await request("GET /api/rules/{game}/{language}", {
+    game,
+    language: language(),
+  });
   const chapters = sections.map(chapter);
   const jumps = sections.map((section, index) =>
     iconButton(section.picture, section.heading, () => turnTo(chapters[index])),

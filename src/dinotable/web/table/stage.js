@@ -8,7 +8,7 @@ import { Camera } from "./camera.js";
 import { followFingers } from "./dragging.js";
 import { wiggle } from "./motion.js";
 import { distance, mm, Piece, spot } from "./piece.js";
-/** @import { Layout, Point } from "./types.js" */
+/** @import { Layout, Point } from "../platform/contract.js" */
 
 /**
  * @typedef {object} Target

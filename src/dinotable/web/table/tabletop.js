@@ -1,5 +1,6 @@
 /** A game laid out on the screen, to be played or watched: the stage, the panel and the narrator. */
 
+import { routeOf } from "../kit/api.js";
 import { fill, h, picture } from "../kit/dom.js";
 import { notifyBeside } from "../kit/notice.js";
 import { playSound } from "../kit/sound.js";
@@ -10,7 +11,8 @@ import { Motion, wiggle } from "./motion.js";
 import { Panel } from "./panel.js";
 import { Stage } from "./stage.js";
 import { faceName } from "./tray.js";
-/** @import { Description, Display, GameEvent, Point, Reason, View } from "./types.js" */
+/** @import { PastScene, Point, Reason, View } from "../platform/contract.js" */
+/** @import { Description, Display, Events } from "./types.js" */
 
 const LINES_IN_LOG = 40;
 
@@ -19,7 +21,8 @@ addEventListener("keydown", () => (usesKeys = true));
 addEventListener("pointerdown", () => (usesKeys = false));
 
 /** The route of the landscape under a game. @param {string} gameId */
-export const drawingOf = (gameId) => `/api/games/${gameId}/board.svg`;
+export const drawingOf = (gameId) =>
+  routeOf("GET /api/games/{game_id}/board.svg", { game_id: gameId });
 
 export class Tabletop {
   /** @type {(() => Promise<unknown>) | null} Shows something again, such as the toy's last run. */
@@ -31,7 +34,8 @@ export class Tabletop {
 
   /**
    * @param {import("./types.js").Game} game
-   * @param {Description} description
+   * @param {Description & {drawing?: string}} description `drawing` is the route of the board's
+   *   picture, where there is no saved game.
    * @param {HTMLElement} wayOut
    * @param {AbortSignal} signal
    */
@@ -67,15 +71,23 @@ export class Tabletop {
     this.display.show(view);
   }
 
-  /** @param {{view: View, events: GameEvent[]}} scene */
+  /** @param {PastScene} scene */
   async perform({ view, events }) {
     for (const event of events) {
       if (event.type === "rolled") await this.#showRoll(event.seat, event.faces);
       if (event.type === "taken_back") this.narrate(say("event.taken_back"));
-      await this.display.animate(event);
+      await this.animate(event);
     }
-    if (view.result && events.length) await this.display.animate({ type: "ended", ...view.result });
+    if (view.result && events.length) await this.display.celebrate?.(view.result);
     this.show(view);
+  }
+
+  /**
+   * @template {keyof Events} Type
+   * @param {Events[Type] & {type: Type}} event
+   */
+  async animate(event) {
+    await this.display.animations[event.type]?.(event);
   }
 
   /** For screen readers alone. @param {string} text */

@@ -6,8 +6,8 @@ import { h } from "../kit/dom.js";
 import { notify } from "../kit/notice.js";
 import { speak } from "../kit/speech.js";
 import { say } from "../kit/texts.js";
-/** @import { Company, Roster } from "./company.js" */
-/** @import { Command, View } from "./types.js" */
+/** @import { Command, OwnRoster, TableMessage } from "../platform/contract.js" */
+/** @import { Company } from "./company.js" */
 
 /** The game to which a watcher was taken along, and which they go on watching. */
 let rematchWatched = "";
@@ -27,17 +27,17 @@ export class WatchOrPlay {
 
   /**
    * The room forgets a watcher with the connection. A newcomer watches until they have chosen.
-   * @param {{company: Roster, view: View}} table It is changed in place.
+   * @param {TableMessage} table It is changed in place.
    */
   connected({ company, view }) {
-    const mustChoose = !this.#isWatching && !!company.elsewhere && view.seat !== null;
+    const mustChoose = !this.#isWatching && company.elsewhere && view.seat !== null;
     company.watching = this.#isWatching ||= mustChoose;
     if (this.#isWatching) this.#send({ type: "watch" });
     if (mustChoose) this.#ask();
   }
 
-  /** @param {Roster} roster */
-  companyChanged({ watching = false, rematch }) {
+  /** @param {OwnRoster} roster */
+  companyChanged({ watching, rematch }) {
     if (watching && !this.#isWatching) notify(say("watching.taken_over"), "watch");
     this.#isWatching = watching;
     rematchWatched = watching ? rematch : "";

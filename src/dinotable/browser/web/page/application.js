@@ -1,6 +1,6 @@
 /** The page's end of `workers/app.js`: requests and connections as messages to that worker. */
 
-/** @import { Reason } from "../../../web/kit/api.js" */
+/** @import { Reason } from "../../../web/platform/contract.js" */
 /** @import { Channel, Listener, Question } from "../../../web/platform/platform.js" */
 
 export const STOPPED = { code: "offline", values: {} };

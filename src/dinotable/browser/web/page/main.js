@@ -9,6 +9,7 @@ import { application, earlyStart } from "./first.js";
 import { keepOffline } from "./offline.js";
 import { worker } from "./platform.js";
 import { replaceScreens, showStartFailure } from "./progress.js";
+/** @import { Reason } from "../../../web/platform/contract.js" */
 
 const ELSEWHERE = ["open_elsewhere", "held_elsewhere"];
 
@@ -38,7 +39,7 @@ function showIfElsewhere() {
 
 /**
  * Says that another tab has the games, and offers to take them back.
- * @param {import("../../../web/kit/api.js").Reason} reason
+ * @param {Reason} reason
  */
 async function showElsewhere(reason) {
   await Promise.all([loadTexts(), loadSprites()]);

@@ -5,7 +5,7 @@ import { h, picture, svg } from "../../kit/dom.js";
 import { playSound } from "../../kit/sound.js";
 import { listOf, say } from "../../kit/texts.js";
 import { distance, spot } from "../../table/piece.js";
-/** @import { Layout, Point } from "./types.js" */
+/** @import { DizzyLayout, Point } from "../../platform/contract.js" */
 
 const WINDS = 3;
 const BUTTON_TURN = 15;
@@ -31,7 +31,7 @@ const BODY_IN_PICTURE = 0.25;
  */
 export function offerAim(table, toy, movers, play) {
   const { stage } = table;
-  const { cave, size } = /** @type {Layout} */ (table.description.layout);
+  const { cave, size } = /** @type {DizzyLayout} */ (table.description.layout);
   const reach = Math.max(cave.radius * 1.5, Math.min(...size) * 0.3);
   const arrow = drawArrow(cave.radius * 0.75, reach);
   const handle = h(

@@ -6,15 +6,15 @@ import { lastTap } from "../../kit/taps.js";
 import { say } from "../../kit/texts.js";
 import { distance } from "../../table/piece.js";
 import { dieSprite } from "../../table/tray.js";
+/** @import { Advance, DizzyLayout, DizzyPrompt, DizzyView } from "../../platform/contract.js" */
 /** @import { Target } from "../../table/stage.js" */
-/** @import { Advance, Layout, Prompt, View } from "./types.js" */
 
 const CAMP_IN_PIECES = 2.1;
 /** A goal's die would hide some of a mover that is nearer than this. */
 const COVERS_IN_PIECES = 0.7;
 
 /**
- * @param {View} view
+ * @param {DizzyView} view
  * @returns {import("../../table/tray.js").Die[]}
  */
 export function diceOf({ next, faces, numbers, runs, dice }) {
@@ -30,14 +30,14 @@ export function diceOf({ next, faces, numbers, runs, dice }) {
 /**
  * @param {import("../../table/tabletop.js").Tabletop} table
  * @param {import("./movers.js").Movers} movers
- * @param {View} view
- * @param {Prompt} prompt
+ * @param {DizzyView} view
+ * @param {DizzyPrompt} prompt
  * @param {(move: string) => void} play
  * @param {string} [begun]
  * @returns {() => void} Takes it all away again.
  */
 export function offerMoves(table, movers, view, { colour, advances }, play, begun) {
-  const layout = /** @type {Layout} */ (table.description.layout);
+  const layout = /** @type {DizzyLayout} */ (table.description.layout);
   const dice = diceOf(view);
   const origins = [...new Set(advances.map(({ origin }) => origin))];
   const pointOf = (/** @type {number} */ place) => movers.pointOf(colour, place);

@@ -2,11 +2,12 @@
 
 import { listOf, say } from "../../kit/texts.js";
 import { seatLabel } from "../../table/faces.js";
+/** @import { DizzyView, ShownSeat } from "../../platform/contract.js" */
 
 /**
- * @param {import("./types.js").View} view
+ * @param {DizzyView} view
  * @param {string[]} colours
- * @param {import("../../table/types.js").Seat[]} seats
+ * @param {ShownSeat[]} seats
  * @param {(colour: string) => number} caveOf
  */
 export function describe({ places, numbers, runs, result }, colours, seats, caveOf) {

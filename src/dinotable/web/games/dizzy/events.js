@@ -2,6 +2,7 @@
 
 import { listOf, say } from "../../kit/texts.js";
 import { topple } from "./toy.js";
+/** @import { Film } from "../../platform/contract.js" */
 
 const HOP_MS = 400;
 const FLIGHT_MS = 800;
@@ -10,7 +11,7 @@ const FLIGHT_MS = 800;
  * @param {import("../../table/tabletop.js").Tabletop} table
  * @param {import("./movers.js").Movers} movers
  * @param {import("./toy.js").Toy} toy
- * @returns {Record<string, (event: any) => Promise<unknown>>}
+ * @returns {import("../../table/types.js").Animations}
  */
 export function animations(table, movers, toy) {
   const { motion, stage } = table;
@@ -31,7 +32,7 @@ export function animations(table, movers, toy) {
     return Promise.all(hops);
   }
 
-  /** @param {import("./types.js").Film} film */
+  /** @param {Film} film */
   function keepForEncore(film) {
     /** @type {Record<string, number[]>} */
     const before = {};

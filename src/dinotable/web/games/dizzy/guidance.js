@@ -1,8 +1,10 @@
 /** What a lesson has to say about Dizzy, and where its hand points. */
 
+/** @import { Advance, DizzyPrompt, DizzyView } from "../../platform/contract.js" */
+
 /**
- * @param {import("./types.js").View} view
- * @param {Partial<import("./types.js").Prompt>} prompt
+ * @param {DizzyView} view
+ * @param {Partial<DizzyPrompt>} prompt
  * @param {import("./movers.js").Movers} movers
  * @returns {import("../../table/types.js").Topic[]}
  */
@@ -26,7 +28,7 @@ export function topics({ next, rollOff, numbers }, { colour = "", advances = [] 
 /**
  * @param {HTMLElement} table
  * @param {string} move
- * @param {import("./types.js").Advance[]} advances
+ * @param {Advance[]} advances
  */
 export function nextTap(table, move, advances) {
   const advance = advances.find((each) => each.move === move);

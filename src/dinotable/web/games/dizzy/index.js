@@ -11,7 +11,10 @@ import { animations } from "./events.js";
 import { nextTap, topics } from "./guidance.js";
 import { Movers } from "./movers.js";
 import { Toy } from "./toy.js";
-/** @import { Advance, Display, Layout, View } from "./types.js" */
+/** @import { Advance, DizzyLayout, DizzyPrompt, DizzyView } from "../../platform/contract.js" */
+/** @import { Display } from "../../table/types.js" */
+
+/** @typedef {Display<DizzyView, DizzyPrompt> & {movers: Movers, toy: Toy, offerAim(play: () => void): void}} DizzyDisplay */
 
 export { setup } from "./setup.js";
 
@@ -22,21 +25,20 @@ const prize = (rank) => (rank ? `medal-${rank + 1}` : "trophy");
 
 /**
  * @param {import("../../table/tabletop.js").Tabletop} table
- * @returns {Display}
+ * @returns {DizzyDisplay}
  */
 export function lay(table) {
-  const layout = /** @type {Layout} */ (table.description.layout);
+  const layout = /** @type {DizzyLayout} */ (table.description.layout);
   /** @type {string[]} */
   const colours = table.description.options.colours;
   const movers = new Movers(table.stage, layout);
   const toy = new Toy(table, layout);
-  const animate = animations(table, movers, toy);
   /** @type {(() => void) | undefined} */
   let withdraw;
   /** @type {Advance[]} */
   let advances = [];
 
-  /** The roll for who begins, then the movers in the cave, and at last the prize. @param {View} view */
+  /** The roll for who begins, then the movers in the cave, and at last the prize. @param {DizzyView} view */
   function showStandings({ places, ranking, rollOff }) {
     colours.forEach((colour, seat) => {
       const safe = places[colour].map((place) => place === movers.caveOf(colour)).reverse();
@@ -53,7 +55,6 @@ export function lay(table) {
     movers,
     toy,
 
-    /** @param {View} view */
     show(view) {
       movers.show(view.places);
       table.panel.tray.show(diceOf(view));
@@ -62,7 +63,7 @@ export function lay(table) {
       else toy.leave();
     },
 
-    animate: async (event) => animate[event.type]?.(event),
+    animations: animations(table, movers, toy),
 
     topics: (view, prompt) => topics(view, prompt, movers),
     nextTap: (move) => nextTap(table.element, move, advances),
@@ -75,6 +76,10 @@ export function lay(table) {
           : offerMoves(table, movers, view, prompt, play, begun);
     },
 
+    offerAim(play) {
+      withdraw = offerAim(table, toy, movers, play);
+    },
+
     withdraw() {
       withdraw?.();
       withdraw = undefined;
@@ -83,7 +88,6 @@ export function lay(table) {
     describe: (view) =>
       describe(view, colours, table.description.seats, (colour) => movers.caveOf(colour)),
 
-    /** @param {View} view */
     verdict({ ranking }) {
       const [colour] = ranking;
       const { seats } = table.description;

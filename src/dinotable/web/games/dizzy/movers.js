@@ -1,7 +1,7 @@
 /** The movers on the board: in START, on prints, stacked, and in the cave. */
 
 import { h } from "../../kit/dom.js";
-/** @import { Layout, Point } from "./types.js" */
+/** @import { DizzyLayout, Point } from "../../platform/contract.js" */
 
 /** @typedef {{colour: string, place: number, level: number, piece: import("../../table/piece.js").Piece}} Mover */
 
@@ -13,7 +13,7 @@ export class Movers {
 
   /**
    * @param {import("../../table/stage.js").Stage} stage
-   * @param {Layout} layout
+   * @param {DizzyLayout} layout
    */
   constructor(stage, layout) {
     this.#stage = stage;

@@ -3,8 +3,8 @@
 import { h, picture, svg } from "../../kit/dom.js";
 import { prefersStillness } from "../../table/motion.js";
 import { spot } from "../../table/piece.js";
+/** @import { DiscTrack, DizzyLayout, Film } from "../../platform/contract.js" */
 /** @import { Tabletop } from "../../table/tabletop.js" */
-/** @import { Disc, Film, Layout } from "./types.js" */
 
 /** His picture is to scale with the body and tail that the physics moves. */
 const PICTURE_MM = 140;
@@ -20,7 +20,7 @@ export class Toy {
 
   /**
    * @param {Tabletop} table
-   * @param {Layout} layout
+   * @param {DizzyLayout} layout
    */
   constructor(table, layout) {
     this.#table = table;
@@ -99,7 +99,7 @@ export class Toy {
   }
 
   /**
-   * @param {Disc} disc
+   * @param {DiscTrack} disc
    * @param {Film} film
    * @param {import("./movers.js").Movers} movers
    */

@@ -2,11 +2,12 @@
 
 import { fill } from "../../kit/dom.js";
 import { say } from "../../kit/texts.js";
+/** @import { RallyeLayout } from "../../platform/contract.js" */
 
 /**
  * @param {import("../../table/stage.js").Stage} stage
  * @param {import("./gear.js").Gear} gear
- * @param {import("./types.js").Layout} layout
+ * @param {RallyeLayout} layout
  * @returns {import("../../table/types.js").Advice}
  */
 export function advising(stage, gear, layout) {

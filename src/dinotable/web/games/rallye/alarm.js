@@ -1,5 +1,6 @@
 /** Why a game was lost: the board goes dark but for a ring round what the Spinosaurus has caught. */
 
+/** @import { RallyeLayout } from "../../platform/contract.js" */
 /** @import { Piece } from "../../table/piece.js" */
 
 /** Above every piece that stands or moves. */
@@ -13,7 +14,7 @@ export class Alarm {
 
   /**
    * @param {import("../../table/stage.js").Stage} stage
-   * @param {import("./types.js").Layout} layout
+   * @param {RallyeLayout} layout
    * @param {Piece} spino
    */
   constructor(stage, layout, spino) {

@@ -11,15 +11,16 @@ import { distance } from "../../table/piece.js";
 import { offerDrives, stayButton } from "./driving.js";
 import { readMove } from "./trips.js";
 import { RESEARCHERS } from "./types.js";
-/** @import { Name, Prompt, View } from "./types.js" */
+/** @import { RallyePrompt, RallyeView } from "../../platform/contract.js" */
+/** @import { Name } from "./types.js" */
 
 /**
  * @typedef {object} Turn
  * @property {import("../../table/tabletop.js").Tabletop} table
  * @property {import("./pieces.js").Pieces} pieces
  * @property {import("./gear.js").Gear} gear
- * @property {View} view
- * @property {Prompt} prompt
+ * @property {RallyeView} view
+ * @property {RallyePrompt} prompt
  * @property {(move: string) => void} play
  * @property {(...lines: SVGElement[]) => void} preview Draws on the ground, in place of the last.
  */
@@ -65,7 +66,8 @@ export function offerCards(given, begun) {
    * @returns {void}
    */
   function chooseCard(card, name, drive) {
-    const { drivers = [], stomps } = prompt.cards[card];
+    const { drivers: allowed, stomps } = prompt.cards[card];
+    const drivers = RESEARCHERS.filter((each) => allowed?.includes(each));
     begin(card);
     if (stomps) return offerStomp(card, stomps);
     offerJeeps(drivers.length > 1 ? (driver) => chooseCard(card, driver) : tapJeep);

@@ -3,13 +3,14 @@
 import { recall } from "../../kit/preferences.js";
 import { listOf, say } from "../../kit/texts.js";
 import { loadInWords } from "./gear.js";
-import { RESEARCHERS } from "./types.js";
-/** @import { Danger, Name, Prompt, View } from "./types.js" */
+import { outcomeOf, RESEARCHERS } from "./types.js";
+/** @import { RallyePrompt, RallyeView } from "../../platform/contract.js" */
+/** @import { Danger, Name } from "./types.js" */
 
 /**
- * @param {View} view
+ * @param {RallyeView} view
  * @param {string[]} trail
- * @param {Prompt} [prompt] While this screen chooses a card.
+ * @param {RallyePrompt} [prompt] While this screen chooses a card.
  */
 export function describe(view, trail, prompt) {
   const ahead = trail.slice(view.spino);
@@ -29,7 +30,7 @@ export function describe(view, trail, prompt) {
 }
 
 /**
- * @param {View} view
+ * @param {RallyeView} view
  * @param {string[]} ahead
  */
 function aboutSpino(view, ahead) {
@@ -41,14 +42,14 @@ function aboutSpino(view, ahead) {
     first < 0
       ? say("position.way_clear")
       : say("position.first_in_way", { name: prey[first], at: ahead[first], steps: first + 1 });
-  const left = view.result?.cause === "station" ? 0 : ahead.length + 1;
+  const left = outcomeOf(view.result)?.cause === "station" ? 0 : ahead.length + 1;
   return `${say("rallye.spino_standing", { left })} ${way}`;
 }
 
 /**
- * @param {View} view
+ * @param {RallyeView} view
  * @param {string[]} trail
- * @param {Prompt} [prompt]
+ * @param {RallyePrompt} [prompt]
  */
 function aboutDanger(view, trail, prompt) {
   const fieldsOf = (/** @type {Danger} */ danger) =>
@@ -65,7 +66,7 @@ function aboutDanger(view, trail, prompt) {
 }
 
 /**
- * @param {View} view
+ * @param {RallyeView} view
  * @param {Name} name
  * @param {string[]} ahead
  */
@@ -79,7 +80,7 @@ function aboutResearcher(view, name, ahead) {
 }
 
 /**
- * @param {View} view
+ * @param {RallyeView} view
  * @param {string} nest
  * @param {string[]} ahead
  */

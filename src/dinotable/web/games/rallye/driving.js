@@ -7,6 +7,7 @@ import { explain, say } from "../../kit/texts.js";
 import { distance } from "../../table/piece.js";
 import { loadInWords } from "./gear.js";
 import { fits, notation, tripsByGoal } from "./trips.js";
+/** @import { Reason } from "../../platform/contract.js" */
 /** @import { Target } from "../../table/stage.js" */
 /** @import { Trip } from "./trips.js" */
 
@@ -55,7 +56,7 @@ export function offerDrives(
     };
   }
 
-  /** @param {[string, import("./types.js").Reason]} refusal @returns {Target} */
+  /** @param {[string, Reason]} refusal @returns {Target} */
   const barredTarget = ([field, reason]) => ({
     at: fields[field],
     name: field,
@@ -163,7 +164,7 @@ export function offerDrives(
   stage.onMiss = (point) => {
     const nest = Object.keys(view.tokens).find((each) => distance(fields[each], point) < piece / 2);
     if (!nest || stage.figureAt(point)) return tapJeep?.(point);
-    const tooFar = { code: "too_far", values: { number: view.number } };
+    const tooFar = { code: "too_far", values: { number: view.number ?? 0 } };
     return table.refuse(tooFar, `die-${view.number}`, table.panel.tray.element);
   };
   pieces.jeeps[name].element.classList.add("eager", "driving");

@@ -4,7 +4,8 @@ import { picture } from "../../kit/dom.js";
 import { say } from "../../kit/texts.js";
 import { centreOf } from "../../table/tabletop.js";
 import { loadInWords } from "./gear.js";
-import { CARDS } from "./types.js";
+import { CARDS, outcomeOf } from "./types.js";
+/** @import { Animations, Display } from "../../table/types.js" */
 
 const DRIVE_MS = 400;
 const STOMP_MS = 520;
@@ -13,7 +14,7 @@ const STOMP_MS = 520;
  * @param {import("../../table/tabletop.js").Tabletop} table
  * @param {import("./pieces.js").Pieces} pieces
  * @param {import("./gear.js").Gear} gear
- * @returns {Record<string, (event: any) => Promise<unknown>>}
+ * @returns {Animations & Pick<Display, "celebrate">}
  */
 export function animations(table, pieces, gear) {
   const { motion, stage } = table;
@@ -27,7 +28,6 @@ export function animations(table, pieces, gear) {
   }
 
   return {
-    /** @param {{tokens: Record<string, string>, spared: string[]}} event */
     async dealt({ tokens, spared }) {
       table.narrate(say("rallye.dealt", { count: Object.keys(tokens).length - spared.length }));
       const gap = Math.min(70, 1400 / Object.keys(tokens).length);
@@ -123,7 +123,8 @@ export function animations(table, pieces, gear) {
       }
     },
 
-    async ended({ won, cause }) {
+    async celebrate(result) {
+      const { won, cause } = outcomeOf(result) ?? {};
       if (cause) {
         pieces.showCatch(reached);
         await motion.animate(pieces.alarm.ring.figure, { scale: [3, 0.9, 1] }, 500);

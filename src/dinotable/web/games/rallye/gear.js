@@ -3,7 +3,8 @@
 import { fill, h, picture } from "../../kit/dom.js";
 import { listOf, say } from "../../kit/texts.js";
 import { CARDS, RESEARCHERS } from "./types.js";
-/** @import { Name, View } from "./types.js" */
+/** @import { RallyeView } from "../../platform/contract.js" */
+/** @import { Name } from "./types.js" */
 
 const FLIP_MS = 170;
 
@@ -38,7 +39,7 @@ export class Gear {
     this.offer(null);
   }
 
-  /** @param {View} view */
+  /** @param {RallyeView} view */
   show(view) {
     this.#slots = view.trailers;
     for (const name of RESEARCHERS) this.load(name, view[name].load);
@@ -47,7 +48,7 @@ export class Gear {
 
   /**
    * Each dinosaur takes the first slot that shows it, or that shows any.
-   * @param {Name} name
+   * @param {string} name
    * @param {string} load
    */
   load(name, load) {
@@ -70,7 +71,7 @@ export class Gear {
       this.trailers[name].classList.toggle("featured", name === driver);
   }
 
-  /** @param {Name} name @param {string} species */
+  /** @param {string} name @param {string} species */
   freeSlot(name, species) {
     const trailer = this.trailers[name];
     return trailer.querySelector(`[data-free="${species}"], [data-free="*"]`) ?? trailer;

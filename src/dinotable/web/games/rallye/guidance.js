@@ -2,10 +2,11 @@
 
 import { readMove } from "./trips.js";
 import { RESEARCHERS } from "./types.js";
+/** @import { Prompt, RallyeView } from "../../platform/contract.js" */
 
 /**
- * @param {import("./types.js").View} view
- * @param {import("../../table/types.js").Prompt} prompt
+ * @param {RallyeView} view
+ * @param {Prompt} prompt
  * @returns {import("../../table/types.js").Topic[]}
  */
 export function topics(view, { hint = "" }) {

@@ -1,5 +1,6 @@
 /** The rescued dinosaurs, who stand in the station's yard. */
 
+/** @import { Point, StationPlaces } from "../../platform/contract.js" */
 /** @import { Motion } from "../../table/motion.js" */
 /** @import { Piece } from "../../table/piece.js" */
 
@@ -15,12 +16,12 @@ export class Herd {
 
   /**
    * @param {import("../../table/stage.js").Stage} stage
-   * @param {import("./types.js").Station} station
+   * @param {StationPlaces} station
    */
   constructor(stage, station) {
     this.#stage = stage;
     this.#station = station;
-    /** @type {import("./types.js").Point} */
+    /** @type {Point} */
     this.door = [station.at[0], station.at[1] - station.radius / 2];
     this.#sunbeams = stage.add("star", station.radius * 9, "sunbeams").put(station.at, 0);
     this.#sunbeams.figure.replaceChildren();

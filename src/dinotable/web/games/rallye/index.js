@@ -8,7 +8,8 @@ import { animations } from "./events.js";
 import { Gear } from "./gear.js";
 import { nextTap, topics } from "./guidance.js";
 import { Pieces } from "./pieces.js";
-/** @import { Layout, Prompt, View } from "./types.js" */
+import { outcomeOf } from "./types.js";
+/** @import { RallyeLayout, RallyePrompt, RallyeView } from "../../platform/contract.js" */
 
 export { setup } from "./setup.js";
 
@@ -16,27 +17,27 @@ export const emblem = "jeep-maxx";
 
 /**
  * @param {import("../../table/tabletop.js").Tabletop} table
- * @returns {import("../../table/types.js").Display}
+ * @returns {import("../../table/types.js").Display<RallyeView, RallyePrompt>}
  */
 export function lay(table) {
-  const layout = /** @type {Layout} */ (table.description.layout);
+  const layout = /** @type {RallyeLayout} */ (table.description.layout);
   const pieces = new Pieces(table.stage, layout);
   const gear = new Gear(table.panel.things);
-  const animate = animations(table, pieces, gear);
+  const { celebrate, ...events } = animations(table, pieces, gear);
   /** @type {(() => void) | undefined} */
   let withdraw;
-  /** @type {Prompt | undefined} */
+  /** @type {RallyePrompt | undefined} */
   let offered;
 
   return {
-    /** @param {View} view */
     show(view) {
       pieces.show(view);
       gear.show(view);
       table.panel.tray.show([{ face: view.next === "roll" ? "" : (view.faces[0] ?? "") }]);
     },
 
-    animate: async (event) => animate[event.type]?.(event),
+    animations: events,
+    celebrate,
 
     advice: advising(table.stage, gear, layout),
     topics,
@@ -55,8 +56,8 @@ export function lay(table) {
 
     describe: (view) => describe(view, layout.trail, offered),
 
-    /** @param {View} view */
-    verdict({ result: { won, cause } }) {
+    verdict({ result }) {
+      const { won, cause } = outcomeOf(result) ?? { won: false };
       return {
         happy: won,
         pictures: won ? ["triceratops", "trophy", "stegosaurus"] : ["spino", "heart"],

@@ -4,9 +4,10 @@ import { fill, svg } from "../../kit/dom.js";
 import { recall } from "../../kit/preferences.js";
 import { Alarm } from "./alarm.js";
 import { Herd } from "./herd.js";
-import { RESEARCHERS } from "./types.js";
+import { outcomeOf, RESEARCHERS } from "./types.js";
+/** @import { Point, RallyeLayout, RallyeView } from "../../platform/contract.js" */
 /** @import { Piece } from "../../table/piece.js" */
-/** @import { Danger, Layout, Name, Point, View } from "./types.js" */
+/** @import { Danger } from "./types.js" */
 
 const LIKELY = 0.1;
 
@@ -22,7 +23,7 @@ export class Pieces {
 
   /**
    * @param {import("../../table/stage.js").Stage} stage
-   * @param {Layout} layout
+   * @param {RallyeLayout} layout
    */
   constructor(stage, layout) {
     this.#stage = stage;
@@ -59,13 +60,13 @@ export class Pieces {
 
   /**
    * Note that a jeep is on that field, and say where it stands there.
-   * @param {Name} name
+   * @param {string} name
    * @param {string} field
    * @returns {Point}
    */
   park(name, field) {
     const { fields, station, piece, jeeps } = this.layout;
-    const index = RESEARCHERS.indexOf(name);
+    const index = RESEARCHERS.findIndex((each) => each === name);
     this.#parked[name] = field;
     if (field === "station") return station.parking[index];
     const shares =
@@ -89,7 +90,7 @@ export class Pieces {
     this.tokens.delete(nest);
   }
 
-  /** @param {View} view */
+  /** @param {RallyeView} view */
   show(view) {
     for (const nest of this.tokens.keys())
       if (!Object.hasOwn(view.tokens, nest)) this.takeToken(nest);
@@ -99,12 +100,13 @@ export class Pieces {
     this.spino.wear(view.spino ? "spino" : "spino-asleep");
     this.spino.put(this.spinoAt(view.spino), this.footprint(view.spino)[1] + 1);
     this.spino.face(this.footprint(view.spino + 1));
-    this.fence.element.hidden = !view.result?.won;
+    const outcome = outcomeOf(view.result);
+    this.fence.element.hidden = !outcome?.won;
     this.herd.show(view.herd);
-    this.herd.celebrate(!!view.result?.won);
+    this.herd.celebrate(!!outcome?.won);
     this.showDanger(view.danger);
     this.alarm.clear();
-    if (view.result?.cause) this.showCatch(view.spino);
+    if (outcome?.cause) this.showCatch(view.spino);
   }
 
   /** Mark whatever the Spinosaurus has met on that step. @param {number} step */

@@ -1,5 +1,7 @@
 /** The routes that the server lists, and the tokens to take along them. */
 
+/** @import { DriverOnOffer } from "../../platform/contract.js" */
+
 /**
  * @typedef {object} Trip
  * @property {string[]} fields
@@ -10,7 +12,7 @@
 /**
  * For each goal its trips, those that rescue most first, then the shortest.
  * Each begins with all the tokens that fit.
- * @param {import("./types.js").Driver} driver
+ * @param {DriverOnOffer} driver
  * @param {Record<string, string>} tokens
  */
 export function tripsByGoal(driver, tokens) {
@@ -33,7 +35,7 @@ export function tripsByGoal(driver, tokens) {
 }
 
 /**
- * @param {import("./types.js").Driver} driver
+ * @param {DriverOnOffer} driver
  * @param {Record<string, string>} tokens
  * @param {string[]} nests
  */

@@ -1,6 +1,6 @@
 /** A child's album: a card for each stop, and a page for each dinosaur that has hatched. */
 
-import { get } from "../../kit/api.js";
+import { request } from "../../kit/api.js";
 import { allChildren, childLabel, childPortrait, currentAmong } from "../../kit/children.js";
 import { control, heading, iconButton } from "../../kit/controls.js";
 import { fill, h, picture } from "../../kit/dom.js";
@@ -11,9 +11,7 @@ import { wiggle } from "../../table/motion.js";
 import { comparison } from "./comparison.js";
 import { factOf, introductionOf, lengthOf, nameOfDinosaur } from "./dinosaur.js";
 import { addressOfFigure } from "./figure.js";
-
-/** @typedef {{dinosaur: string, landscape: string, cracks: number, hatched: boolean}} Stop */
-/** @typedef {import("../../kit/children.js").Child} Child */
+/** @import { Child, ShownStop } from "../../platform/contract.js" */
 
 /**
  * @param {HTMLElement} root
@@ -23,8 +21,7 @@ import { addressOfFigure } from "./figure.js";
 export async function show(root, [dinosaur, whose], signal) {
   const children = await allChildren();
   const child = children.find(({ id }) => id === whose) ?? currentAmong(children);
-  /** @type {{stops: Stop[]}} */
-  const { stops } = await get(`/api/expedition?child=${encodeURIComponent(child.id)}`);
+  const { stops } = await request("GET /api/expedition", { child: child.id });
   if (signal.aborted) return;
   signal.addEventListener("abort", hush);
   const hatched = stops.filter((stop) => stop.hatched);
@@ -55,7 +52,7 @@ function ownerOf(child) {
   return h("span", { role: "img", "aria-label": childLabel(child) }, childPortrait(child));
 }
 
-/** @param {Stop} stop @param {Child} child */
+/** @param {ShownStop} stop @param {Child} child */
 function dinosaurCard({ dinosaur, landscape }, child) {
   const name = h("span", {}, nameOfDinosaur(dinosaur));
   const attributes = { class: "album-card", "data-dinosaur": dinosaur };
@@ -67,7 +64,7 @@ function dinosaurCard({ dinosaur, landscape }, child) {
   );
 }
 
-/** @param {Stop} stop */
+/** @param {ShownStop} stop */
 function eggCard({ dinosaur, landscape, cracks }) {
   const egg = picture(`stop-egg-${cracks}`);
   const words = say(`album.egg.${cracks}`);
@@ -88,8 +85,8 @@ function inHabitat(dinosaur, landscape) {
 
 /**
  * @param {HTMLElement} root
- * @param {Stop} stop
- * @param {Stop[]} hatched
+ * @param {ShownStop} stop
+ * @param {ShownStop[]} hatched
  * @param {Child} child
  * @param {AbortSignal} signal
  */

@@ -7,6 +7,7 @@ import { say } from "../../kit/texts.js";
 import { lengthOf, nameOfDinosaur, perform } from "./dinosaur.js";
 import { loadFigure, move } from "./figure.js";
 import { SPECIES } from "./species.js";
+/** @import { Child } from "../../platform/contract.js" */
 
 const CHILD_METRES = 1.15;
 const WAVING = { arm: [18, -22, 18, -22, 18, -22] };
@@ -14,7 +15,7 @@ const WAVING = { arm: [18, -22, 18, -22, 18, -22] };
 /**
  * @param {string} dinosaur
  * @param {string} landscape
- * @param {import("../../kit/children.js").Child} child
+ * @param {Child} child
  */
 export async function comparison(dinosaur, landscape, child) {
   const [animal, person] = await Promise.all([loadFigure(dinosaur), loadFigure("child")]);

@@ -1,6 +1,6 @@
 /** After a stop's game: each child's egg cracks or hatches. The result is stored already. */
 
-import { get, post } from "../../kit/api.js";
+import { request } from "../../kit/api.js";
 import { childLabel, childName, childPortrait, currentChild } from "../../kit/children.js";
 import { control, iconButton, wordButton } from "../../kit/controls.js";
 import { fill, h, picture } from "../../kit/dom.js";
@@ -11,9 +11,9 @@ import { Motion } from "../../table/motion.js";
 import { factOf, introductionOf, nameOfDinosaur, perform } from "./dinosaur.js";
 import { loadFigure, MOVE_MS } from "./figure.js";
 import { Nest } from "./nest.js";
+/** @import { EggChange } from "../../platform/contract.js" */
 
-/** @typedef {number | "hatched"} Stage */
-/** @typedef {{child: import("../../kit/children.js").Child, before: Stage, after: Stage}} Egg */
+/** @typedef {EggChange["before"]} Stage */
 
 const MOST_CRACKS = 2;
 const PATIENCE_MS = 8000;
@@ -24,9 +24,8 @@ const PATIENCE_MS = 8000;
  * @param {AbortSignal} signal
  */
 export async function show(root, [stop, game], signal) {
-  /** @type {[{dinosaur: string, landscape: string, eggs: Egg[]}, Egg["child"]]} */
   const [{ dinosaur, landscape, eggs }, current] = await Promise.all([
-    get(`/api/expedition/${encodeURIComponent(stop)}/tries/${encodeURIComponent(game)}`),
+    request("GET /api/expedition/{stop_id}/tries/{game_id}", { stop_id: stop, game_id: game }),
     currentChild(),
   ]);
   const figure = await loadFigure(dinosaur);
@@ -39,10 +38,11 @@ export async function show(root, [stop, game], signal) {
   );
 
   async function tryAgain() {
-    goTo(`#/play/${(await post(`/api/games/${game}/rematch`)).id}`);
+    const { id } = await request("POST /api/games/{game_id}/rematch", { game_id: game });
+    goTo(`#/play/${id}`);
   }
 
-  /** @param {Egg} egg */
+  /** @param {EggChange} egg */
   function albumButton({ child, after }) {
     const isHatched = after === "hatched";
     const address = `#/album/${isHatched ? dinosaur : ""}/${child.id}`;
@@ -57,7 +57,7 @@ export async function show(root, [stop, game], signal) {
     return control(address, attributes, picture("album"), isShared && childPortrait(child));
   }
 
-  /** @param {Egg} last */
+  /** @param {EggChange} last */
   function waysOn({ child }) {
     const isCracked = eggs.some(({ after }) => after !== "hatched");
     return [
@@ -97,7 +97,7 @@ class Scene {
   #words = h("p", {});
   #foot = h("div", { class: "row egg-foot" });
 
-  /** @param {Egg} egg @param {Nest} nest @param {string} landscape */
+  /** @param {EggChange} egg @param {Nest} nest @param {string} landscape */
   constructor(egg, nest, landscape) {
     this.egg = egg;
     this.nest = nest;

@@ -1,6 +1,6 @@
 /** The bin, where a grown-up brings back what was deleted, or deletes it for good. */
 
-import { get } from "../../kit/api.js";
+import { request } from "../../kit/api.js";
 import { bringBack, deleteForGood, emptyBin, whenReturned } from "../../kit/bin.js";
 import { childLabel, childPortrait } from "../../kit/children.js";
 import { heading, iconButton, wordButton } from "../../kit/controls.js";
@@ -11,14 +11,9 @@ import { replaceScreen } from "../../kit/navigation.js";
 import { notify } from "../../kit/notice.js";
 import { say } from "../../kit/texts.js";
 import { boardSummary, gameSummary } from "../cards.js";
+/** @import { BinPage } from "../../platform/contract.js" */
 
-/**
- * @typedef {{id: string, days_left: number} & (
- *   {kind: "child", child: import("../../kit/children.js").Child, games: number, eggs: number} |
- *   {kind: "game", game: import("../cards.js").Saved} |
- *   {kind: "board", board: import("../cards.js").Listed})} Thing
- * @typedef {{days: number, count: number, more: boolean, things: Thing[]}} Page
- */
+/** @typedef {BinPage["things"][number]} Thing */
 
 /** @type {import("../../main.js").Screen["show"]} */
 export async function show(root, _parts, signal) {
@@ -42,10 +37,9 @@ export async function show(root, _parts, signal) {
   async function load(atLeast = cards.size) {
     /** @type {Thing[]} */
     const things = [];
-    /** @type {Page} */
     let page;
     do {
-      page = await get(`/api/bin?skip=${things.length}`);
+      page = await request("GET /api/bin", { skip: things.length });
       things.push(...page.things);
     } while (page.more && things.length < atLeast);
     cards = new Map(things.map((each) => [each.id, cards.get(each.id) ?? card(each, load)]));

@@ -1,6 +1,6 @@
 /** The ways to begin a board: from nothing, from a photo, or from a surprise. */
 
-import { post } from "../../kit/api.js";
+import { request } from "../../kit/api.js";
 import { choices, wordButton } from "../../kit/controls.js";
 import { openDialog, whileOpen } from "../../kit/dialog.js";
 import { h } from "../../kit/dom.js";
@@ -10,8 +10,14 @@ import { say } from "../../kit/texts.js";
 import { traceFrom } from "./corners.js";
 import { SKETCHERS } from "./games/index.js";
 import { awaitIn } from "./waiting.js";
+/** @import { Surprise } from "../../platform/contract.js" */
 
-const LENGTHS = { short: "speed-fast", medium: "speed-normal", long: "speed-slow" };
+/** @type {{value: Surprise["length"], sprite: string}[]} */
+const LENGTHS = [
+  { value: "short", sprite: "speed-fast" },
+  { value: "medium", sprite: "speed-normal" },
+  { value: "long", sprite: "speed-slow" },
+];
 
 /** @param {{id: string}} board */
 export const edit = ({ id }) => goTo(`#/edit/${id}`);
@@ -33,16 +39,17 @@ function openSurprise(game) {
     label: say(`boards.${name}`),
     sprite: `level-${i + 1}`,
   }));
-  const lengths = Object.entries(LENGTHS).map(([value, sprite]) => ({
+  const lengths = LENGTHS.map(({ value, sprite }) => ({
     value,
     label: say(`boards.${value}`),
     sprite,
   }));
+  /** @type {Surprise} */
   const wanted = { game, length: "medium", win_rate: rates[1]?.value };
   const place = h("div");
 
   async function invent() {
-    const asked = post("/api/surprises", wanted, whileOpen(dialog));
+    const asked = request("POST /api/surprises", { body: wanted, signal: whileOpen(dialog) });
     const made = await awaitIn(place, say("boards.inventing"), asked);
     if (made && dialog.open) goTo(`#/edit/${made.id}/look`);
   }

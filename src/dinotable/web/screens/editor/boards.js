@@ -1,7 +1,7 @@
 /** Every board there is, and the ways to make a new one. */
 
 import { GAME_NAMES } from "../../games/index.js";
-import { get, post } from "../../kit/api.js";
+import { request, requestFile } from "../../kit/api.js";
 import { binLink, moveToBin, whenReturned } from "../../kit/bin.js";
 import { boardTitle } from "../../kit/board-names.js";
 import { heading, iconButton, needsComputer, wordButton } from "../../kit/controls.js";
@@ -17,6 +17,7 @@ import { boardSummary, damagedCard, drawingOf } from "../cards.js";
 import { edit, waysToBegin } from "./beginning.js";
 import { SKETCHERS } from "./games/index.js";
 import { openPrinting } from "./printing.js";
+/** @import { BoardFinding } from "../../platform/contract.js" */
 /** @import { Listed } from "../cards.js" */
 
 const BOARDS_A_PAGE = 12;
@@ -29,10 +30,9 @@ const BOARDS_A_PAGE = 12;
 export async function show(root, _parts, signal) {
   // The list shows even so: deleting a board may be what makes room for saving another.
   await allSaved().catch(() => {});
-  /** @type {{own: Listed[], shipped: Listed[]}} */
-  const { own, shipped } = await get("/api/boards");
+  const { own, shipped } = await request("GET /api/boards");
   const { button, trouble } = fileImport(say("boards.import"), async (file) => {
-    const { id, warnings } = await post("/api/boards/files", file);
+    const { id, warnings } = await request("POST /api/boards/files", { body: file });
     if (warnings.length && !signal.aborted) await showWarnings(warnings);
     if (!signal.aborted) edit({ id });
   });
@@ -60,7 +60,7 @@ export async function show(root, _parts, signal) {
 
 /**
  * Resolves when they have been read.
- * @param {import("./types.js").Finding[]} warnings
+ * @param {BoardFinding[]} warnings
  */
 function showWarnings(warnings) {
   const dialog = openDialog(
@@ -102,7 +102,7 @@ function pageOf(own) {
  */
 function card(board, isOwn = false) {
   const { id, game, name, playable = true } = board;
-  const [address, title] = [`/api/boards/${id}`, boardTitle(name)];
+  const title = boardTitle(name);
   const about = { "aria-describedby": `about-${id}` };
   const links = (playable && SKETCHERS[game].links?.(id)) || [];
 
@@ -114,9 +114,11 @@ function card(board, isOwn = false) {
 
   // Every tap in the editor is saved, so a small child may only draw on a copy.
   const change = async () => (await grownUpAgrees()) && edit({ id });
-  const copy = async () => edit(await post(`${address}/copy?language=${language()}`));
-  const print = () => openPrinting(address, title, game);
-  const save = () => download(`${address}/file`);
+  const copy = async () =>
+    edit(await request("POST /api/boards/{board_id}/copy", { board_id: id, language: language() }));
+  const print = () => openPrinting(id, title, game);
+  const save = () =>
+    download((signal) => requestFile("GET /api/boards/{board_id}/file", { board_id: id, signal }));
   /** @type {HTMLElement} */
   const item = h(
     "li",

@@ -1,6 +1,6 @@
 /** Marking a board's four corners on a photo, so that the server can straighten it. */
 
-import { post, Refusal, request } from "../../kit/api.js";
+import { Refusal, request, requestFile } from "../../kit/api.js";
 import { wordButton } from "../../kit/controls.js";
 import { openDialog } from "../../kit/dialog.js";
 import { fill, h, svg } from "../../kit/dom.js";
@@ -12,7 +12,8 @@ import { goClockwise, ontoPhoto, project } from "./perspective.js";
 import { disc, lines, numeral, rounded } from "./shapes.js";
 import { ARROWS, Viewport } from "./viewport.js";
 import { awaitIn } from "./waiting.js";
-/** @import { Point, Sketcher } from "./types.js" */
+/** @import { Point, Tracing } from "../../platform/contract.js" */
+/** @import { Sketcher } from "./types.js" */
 
 /** @typedef {{corners: Point[], size: Point}} Marks The corners are shares of the photo's sides. */
 
@@ -32,15 +33,24 @@ const FIRST_GUESS = [
  * @param {File} file
  */
 export async function traceFrom(game, file) {
-  const upright = request("/api/photos", { method: "POST", body: file }).then((answer) =>
-    answer.blob(),
-  );
+  const upright = requestFile("POST /api/photos", { body: file }).then((answer) => answer.blob());
   const first = { words: say("edit.corners_mean"), corners: FIRST_GUESS, size: FIRST_SIZE };
   await openCorners(upright, { ...first, traced: [] }, async (marks, photo, dialog) => {
-    const query = new URLSearchParams({ marks: JSON.stringify({ game, ...marks }) });
-    const { id } = await post(`/api/tracings?${query}`, photo);
+    const { id } = await beginTracing(game, marks, photo);
     if (dialog.open) goTo(`#/edit/${id}`);
   });
+}
+
+/**
+ * Stores a new board that lies on the photo.
+ * @param {string} game
+ * @param {Marks} marks
+ * @param {Blob} photo
+ */
+export function beginTracing(game, { corners: [a, b, c, d], size }, photo) {
+  /** @type {Tracing} */
+  const tracing = { game, corners: [a, b, c, d], size };
+  return request("POST /api/tracings", { marks: JSON.stringify(tracing), body: photo });
 }
 
 /**

@@ -1,10 +1,12 @@
 /** The board being edited: its history, and its saving. It announces "change" and "saving". */
 
-import { get, post, put, Refusal, remove } from "../../kit/api.js";
+import { Refusal, request } from "../../kit/api.js";
 import { notify, notifyOf } from "../../kit/notice.js";
 import { pending } from "../../kit/pending.js";
 import { say } from "../../kit/texts.js";
 import { unsaved } from "../../kit/unsaved.js";
+import { beginTracing } from "./corners.js";
+/** @import { OpenedBoard, Point } from "../../platform/contract.js" */
 
 const MOST_UNDOS = 300;
 const PAUSE_MS = 200;
@@ -45,8 +47,8 @@ export class Draft extends EventTarget {
 
   /**
    * @param {string} id Empty for a new board.
-   * @param {{board: any, revision: number, has_photo: boolean, on_photo: boolean, findings: import("./types.js").Finding[]}} saved
-   * @param {{corners: import("./types.js").Point[], original: Blob}} [photo] The whole photo, if it has one.
+   * @param {OpenedBoard} saved
+   * @param {{corners: Point[], original: Blob}} [photo] The whole photo, if it has one.
    */
   constructor(id, saved, photo) {
     super();
@@ -65,10 +67,6 @@ export class Draft extends EventTarget {
 
   get isStuck() {
     return this.#obstacle !== null;
-  }
-
-  get address() {
-    return `/api/boards/${this.id}`;
   }
 
   get isSaved() {
@@ -181,12 +179,15 @@ export class Draft extends EventTarget {
 
   /** @param {string} snapshot */
   async #send(snapshot) {
-    const { corners, ...rest } = JSON.parse(snapshot);
-    const change = { ...rest, revision: this.revision };
+    const { board, on_photo, corners } = JSON.parse(snapshot);
+    const { id: board_id, revision } = this;
     this.#unconfirmed = snapshot;
     const answer = await (this.hasPhoto && String(corners) !== this.straightenedBy
-      ? put(`${this.address}/corners`, { ...change, corners })
-      : put(this.address, change));
+      ? request("PUT /api/boards/{board_id}/corners", {
+          board_id,
+          body: { board, on_photo, revision, corners },
+        })
+      : request("PUT /api/boards/{board_id}", { board_id, body: { board, on_photo, revision } }));
     ({ revision: this.revision, findings: this.findings } = answer);
     this.#unconfirmed = "";
     this.straightenedBy = String(corners);
@@ -196,7 +197,7 @@ export class Draft extends EventTarget {
   async #catchUp() {
     const [stored, sent] = [await this.#fetchStored(), JSON.parse(this.#unconfirmed)];
     this.#unconfirmed = "";
-    if (JSON.stringify(stored?.board) !== JSON.stringify(sent.board)) return;
+    if (!stored || JSON.stringify(stored.board) !== JSON.stringify(sent.board)) return;
     this.revision = stored.revision;
     this.straightenedBy = "";
   }
@@ -204,25 +205,26 @@ export class Draft extends EventTarget {
   /** Takes an empty board off the list, unless another screen has drawn on it. */
   async #withdraw() {
     if (this.id && (await this.#fetchStored())?.revision === this.revision) {
-      await remove(this.address);
-      await remove(`/api/bin/board/${this.id}`); // There is nothing on it to bring back.
+      await request("DELETE /api/boards/{board_id}", { board_id: this.id });
+      // There is nothing on it to bring back.
+      await request("DELETE /api/bin/{kind}/{thing_id}", { kind: "board", thing_id: this.id });
     }
     this.id = "";
   }
 
   #fetchStored() {
-    return get(this.address).catch((refusal) => {
+    return request("GET /api/boards/{board_id}", { board_id: this.id }).catch((refusal) => {
       if (refusal.reason.code !== GONE) throw refusal;
+      return null;
     });
   }
 
   /** A photo goes along whole and with its corners, so that they can still be moved and undone. */
   async #storeAnew() {
     const { board, corners, original } = this;
-    const marks = JSON.stringify({ game: board.game, corners, size: board.size });
-    const made = original
-      ? await post(`/api/tracings?${new URLSearchParams({ marks })}`, original)
-      : await post("/api/boards/files", board);
+    const made = await (original && corners
+      ? beginTracing(board.game, { corners, size: board.size }, original)
+      : request("POST /api/boards/files", { body: new Blob([JSON.stringify(board)]) }));
     [this.id, this.revision] = [made.id, 0];
   }
 
@@ -231,7 +233,10 @@ export class Draft extends EventTarget {
     const { code } = refusal.reason;
     if (code === GONE) await this.#storeAnew();
     else if (code !== "board_changed_elsewhere") throw refusal;
-    else [this.id, this.revision] = [(await post(`${this.address}/copy`)).id, 0];
+    else {
+      const copy = await request("POST /api/boards/{board_id}/copy", { board_id: this.id });
+      [this.id, this.revision] = [copy.id, 0];
+    }
     this.straightenedBy = ""; // The other screen may have moved the corners.
     notify(say("edit.branched"), "copy");
   }

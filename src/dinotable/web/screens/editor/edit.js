@@ -1,6 +1,6 @@
 /** The board editor. */
 
-import { get, request, transferLimit } from "../../kit/api.js";
+import { request, requestFile, transferLimit } from "../../kit/api.js";
 import { boardTitle } from "../../kit/board-names.js";
 import { choices, iconButton, needsComputer, wordButton } from "../../kit/controls.js";
 import { openDialog } from "../../kit/dialog.js";
@@ -63,7 +63,7 @@ export async function show(root, [id, detail], signal) {
     history.replaceState(null, "", `#/edit/${id}`);
     openPreview(draft);
   }
-  const warmUp = () => request(`/api/workshop/${draft.board.game}`, { method: "POST", signal });
+  const warmUp = () => request("POST /api/workshop/{game}", { game: draft.board.game, signal });
   const warming = setTimeout(() => warmUp().catch(() => {}), WARM_UP_AFTER_MS);
   signal.addEventListener("abort", () => clearTimeout(warming));
   // A new board gets its id with the first change, and a copy gets another.
@@ -77,17 +77,19 @@ export async function show(root, [id, detail], signal) {
 
 /** @param {string} game */
 async function begin(game) {
-  return new Draft("", await get(`/api/blanks/${encodeURIComponent(game)}`));
+  return new Draft("", await request("GET /api/blanks/{game}", { game }));
 }
 
 /** The page holds the whole photo, in case another screen deletes the board. @param {string} id */
 async function load(id) {
   await boardSaved(id);
-  const address = `/api/boards/${encodeURIComponent(id)}`;
-  const saved = await get(address);
+  const saved = await request("GET /api/boards/{board_id}", { board_id: id });
   if (!saved.has_photo) return new Draft(id, saved);
-  const { corners } = await get(`${address}/corners`);
-  const photo = await request(`${address}/original.jpg`, { signal: transferLimit() });
+  const { corners } = await request("GET /api/boards/{board_id}/corners", { board_id: id });
+  const photo = await requestFile("GET /api/boards/{board_id}/original.jpg", {
+    board_id: id,
+    signal: transferLimit(),
+  });
   return new Draft(id, saved, { corners, original: await photo.blob() });
 }
 
@@ -152,7 +154,10 @@ function toolChoice(sketchpad, tools) {
 async function openPreview(draft) {
   const place = h("div");
   const dialog = openDialog("watch", titleOf(draft), place);
-  const asked = request(`${draft.address}/picture.svg?revision=${draft.revision}`);
+  const asked = requestFile("GET /api/boards/{board_id}/picture.svg", {
+    board_id: draft.id,
+    version: draft.revision,
+  });
   const drawing = await (await awaitIn(place, say("edit.drawing"), asked))?.blob();
   if (!drawing || !dialog.open) return;
   const src = URL.createObjectURL(drawing);
@@ -176,13 +181,13 @@ function uses(draft, signal) {
 
   const look = () => openPreview(draft);
   const play = () => goTo(`#/new/${draft.board.game}/${draft.id}`);
-  const print = () => openPrinting(draft.address, titleOf(draft), draft.board.game);
+  const print = () => openPrinting(draft.id, titleOf(draft), draft.board.game);
   return [
     wordButton("watch", say("edit.look"), whenReady(look)),
     wordButton(
       "chart",
       say("edit.test"),
-      whenReady(() => openTrial(draft.address, draft.board.game)),
+      whenReady(() => openTrial(draft.id, draft.board.game)),
     ),
     offers("pdfs") && wordButton("print", say("edit.print"), whenReady(print)),
     wordButton("play", say("boards.play"), whenReady(play), { class: "go" }),

@@ -2,6 +2,7 @@
 
 import { fill, h, picture } from "../../kit/dom.js";
 import { explain, say } from "../../kit/texts.js";
+/** @import { BoardFinding } from "../../platform/contract.js" */
 
 const MOST_LISTED = 30;
 /** The file's way to say these would mean nothing to somebody who is drawing. */
@@ -16,7 +17,7 @@ export function findingsList(draft, sketchpad) {
   list.ariaLabel = say("edit.findings");
   let shown = "";
 
-  /** @param {import("./types.js").Finding} finding */
+  /** @param {BoardFinding} finding */
   function item({ kind, reason, at }) {
     const words = REWORDED.includes(reason.code) ? say(`edit.${reason.code}`) : explain(reason);
     const content = [picture(kind === "fault" ? "forbidden" : "warning"), words];

@@ -2,11 +2,12 @@
 
 import { svg } from "../../kit/dom.js";
 import { disc, lines, numeral, stamp } from "./shapes.js";
-/** @import { Finding, Point, Spot } from "./types.js" */
+/** @import { BoardFinding, Point } from "../../platform/contract.js" */
+/** @import { Spot } from "./types.js" */
 
 /**
  * Faults lie on top of warnings. A field's name is shown, because the findings call it by that.
- * @param {Finding[]} findings
+ * @param {BoardFinding[]} findings
  * @param {Spot[]} spots
  * @param {number} pixel In millimetres.
  */

@@ -1,6 +1,6 @@
 /** Between a board's millimetres and the slanted photo that its corners are marked on. */
 
-/** @import { Point } from "./types.js" */
+/** @import { Point } from "../../platform/contract.js" */
 
 /**
  * The projection that takes a board of that size to its corners, clockwise from the top left.

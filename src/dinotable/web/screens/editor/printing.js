@@ -1,6 +1,6 @@
 /** A board as a PDF for the kitchen table. */
 
-import { request } from "../../kit/api.js";
+import { requestFile } from "../../kit/api.js";
 import { choices, wordButton } from "../../kit/controls.js";
 import { openDialog, whileOpen } from "../../kit/dialog.js";
 import { fill, h } from "../../kit/dom.js";
@@ -10,24 +10,29 @@ import { recall, remember } from "../../kit/preferences.js";
 import { language, LANGUAGES, say } from "../../kit/texts.js";
 import { optionControl, variantsInWords } from "../../table/options.js";
 import { awaitIn } from "./waiting.js";
+/** @import { Routes } from "../../platform/contract.js" */
 
+/** @typedef {Routes["GET /api/boards/{board_id}/print.pdf"]["query"]["paper"]} Paper */
+
+/** @type {{value: Paper, label: string}[]} */
 const PAPERS = [
   { value: "a4", label: "A4" },
   { value: "letter", label: "US Letter" },
 ];
 
 /**
- * @param {string} board The board's address.
+ * @param {string} boardId
  * @param {string} title
  * @param {string} game
  */
-export async function openPrinting(board, title, game) {
+export async function openPrinting(boardId, title, game) {
   const family = await houseRulesOf(game);
   const offered = family.offered.filter(({ printed }) => printed);
   const options = Object.fromEntries(
     offered.map((each) => [each.name, family.chosen[each.name] ?? each.default]),
   );
   const usualPaper = /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4";
+  /** @type {{paper: Paper, language: string}} */
   const wanted = { paper: recall("paper", usualPaper), language: language() };
   const languages = Object.entries(LANGUAGES).map(([lang, label]) => ({
     value: lang,
@@ -38,8 +43,13 @@ export async function openPrinting(board, title, game) {
 
   async function make() {
     remember("paper", wanted.paper);
-    const path = `${board}/print.pdf?${new URLSearchParams({ ...wanted, options: JSON.stringify(options) })}`;
-    const asked = request(path, { signal: whileOpen(dialog) });
+    const asked = requestFile("GET /api/boards/{board_id}/print.pdf", {
+      board_id: boardId,
+      paper: wanted.paper,
+      language: wanted.language,
+      options: JSON.stringify(options),
+      signal: whileOpen(dialog),
+    });
     const pdf = await (await awaitIn(place, say("edit.printing"), asked))?.blob();
     if (!pdf) return;
     const save = () => saveFile(pdf, `${title}.pdf`);

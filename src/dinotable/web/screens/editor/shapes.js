@@ -1,7 +1,7 @@
 /** The few shapes that a board is sketched with, in millimetres. */
 
 import { svg } from "../../kit/dom.js";
-/** @import { Point } from "./types.js" */
+/** @import { Point } from "../../platform/contract.js" */
 
 /** @param {Point} at @param {number} r @param {string} look */
 export const disc = ([cx, cy], r, look) =>

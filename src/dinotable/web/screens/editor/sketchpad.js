@@ -1,5 +1,6 @@
 /** The editor's drawing surface, worked with a finger, the mouse, or a cross that the keys move. */
 
+import { routeOf } from "../../kit/api.js";
 import { fill, h, svg } from "../../kit/dom.js";
 import { say } from "../../kit/texts.js";
 import { platform } from "../../platform/platform.js";
@@ -7,7 +8,8 @@ import { distance } from "../../table/piece.js";
 import { cross, rim, ring, signs } from "./marks.js";
 import { rounded } from "./shapes.js";
 import { ARROWS, Viewport } from "./viewport.js";
-/** @import { Point, Sketcher, Spot } from "./types.js" */
+/** @import { Point } from "../../platform/contract.js" */
+/** @import { Sketcher, Spot } from "./types.js" */
 
 /** @typedef {import("./types.js").Tool<any>} Tool */
 
@@ -193,10 +195,13 @@ export class Sketchpad {
     if (next) this.show(next.at);
   }
 
-  /** The query only makes the browser fetch a photo that was straightened anew. */
+  /** Fetches it again when it was straightened anew. */
   async #showPhoto() {
-    const { hasPhoto, address, straightenedBy } = this.#draft;
-    const route = `${address}/photo.jpg?corners=${straightenedBy}`;
+    const { hasPhoto, id, straightenedBy } = this.#draft;
+    const route = routeOf("GET /api/boards/{board_id}/photo.jpg", {
+      board_id: id,
+      version: straightenedBy,
+    });
     if (!hasPhoto || route === this.#photoRoute) return;
     this.#photoRoute = route;
     const href = await platform.pictureAddress(route);

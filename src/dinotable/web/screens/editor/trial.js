@@ -1,29 +1,28 @@
 /** The dialog in which computer players try out a board, and their results are shown. */
 
-import { post } from "../../kit/api.js";
+import { request } from "../../kit/api.js";
 import { openDialog, whileOpen } from "../../kit/dialog.js";
 import { fill, h, picture } from "../../kit/dom.js";
 import { houseRulesOf } from "../../kit/house-rules.js";
 import { language, say } from "../../kit/texts.js";
 import { variantsInWords } from "../../table/options.js";
 import { awaitIn } from "./waiting.js";
+/** @import { TrialBar } from "../../platform/contract.js" */
 
 /**
- * @typedef {{picture: string, label: string, share: number, words: string}} Bar
- * @typedef {{verdict: string, bars: Bar[], facts: {picture: string, words: string}[], map: string, map_words: string}} Trial
- */
-
-/**
- * @param {string} board The board's address.
+ * @param {string} boardId
  * @param {string} game
  */
-export async function openTrial(board, game) {
+export async function openTrial(boardId, game) {
   const { offered, chosen } = await houseRulesOf(game);
-  const query = new URLSearchParams({ language: language(), options: JSON.stringify(chosen) });
   const place = h("div", { class: "trial" });
   const dialog = openDialog("chart", say("edit.test"), place);
-  const asked = post(`${board}/trial?${query}`, {}, whileOpen(dialog));
-  /** @type {Trial | undefined} */
+  const asked = request("POST /api/boards/{board_id}/trial", {
+    board_id: boardId,
+    language: language(),
+    options: JSON.stringify(chosen),
+    signal: whileOpen(dialog),
+  });
   const trial = await awaitIn(place, say("edit.testing"), asked);
   if (!trial || !dialog.open) return;
   const src = URL.createObjectURL(new Blob([trial.map], { type: "image/svg+xml" }));
@@ -44,7 +43,7 @@ export async function openTrial(board, game) {
   );
 }
 
-/** @param {Bar} bar */
+/** @param {TrialBar} bar */
 function bar({ picture: sprite, label, share, words }) {
   const filling = h("i");
   filling.style.width = `${100 * share}%`;

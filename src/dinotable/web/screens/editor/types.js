@@ -1,10 +1,8 @@
 /** What the editor asks of each game. */
 
-/**
- * @typedef {import("../../table/types.js").Point} Point
- * @typedef {{game: string, name: string, size: Point}} Board
- * @typedef {{kind: string, reason: import("../../kit/api.js").Reason, place: string, at: Point | null}} Finding
- */
+/** @import { Point } from "../../platform/contract.js" */
+
+/** @typedef {{game: string, name: string, size: Point}} Board */
 
 /**
  * Something on the board that can be tapped and moved.

@@ -5,7 +5,7 @@ import { h, svg } from "../../kit/dom.js";
 import { spotOf } from "../../kit/taps.js";
 import { say } from "../../kit/texts.js";
 import { distance } from "../../table/piece.js";
-/** @import { Point } from "./types.js" */
+/** @import { Point } from "../../platform/contract.js" */
 
 /**
  * @typedef {object} Hands

@@ -1,7 +1,7 @@
 /** The expedition's map, for the child whom the address names, or else the one who has the device. */
 
 import { GAME_NAMES } from "../../games/index.js";
-import { get } from "../../kit/api.js";
+import { request } from "../../kit/api.js";
 import { allChildren, currentAmong, lastingId } from "../../kit/children.js";
 import { heading, iconButton } from "../../kit/controls.js";
 import { gamesWithHouseRules } from "../../kit/house-rules.js";
@@ -16,7 +16,7 @@ import { Motion, wiggle } from "../../table/motion.js";
 import { muteButton } from "../../table/panel.js";
 import { ExpeditionMap } from "./map.js";
 import { openStopCard } from "./stop-card.js";
-/** @import { Stop } from "./map.js" */
+/** @import { ShownStop } from "../../platform/contract.js" */
 
 /** Long enough for the child to see which egg they tapped, and for their second tap to pass. */
 const SNORE_MS = 1400;
@@ -29,8 +29,7 @@ const SNORE_MS = 1400;
 export async function show(root, [whose], signal) {
   const children = await allChildren();
   const child = children.find(({ id }) => id === whose) ?? currentAmong(children);
-  /** @type {{stops: Stop[]}} */
-  const { stops } = await get(`/api/expedition?child=${child.id}`);
+  const { stops } = await request("GET /api/expedition", { child: child.id });
   const withHouseRules = await gamesWithHouseRules(GAME_NAMES);
   const others = children.filter((other) => other !== child);
   const firstUnhatched = stops.findIndex((stop) => !stop.hatched);
@@ -39,7 +38,7 @@ export async function show(root, [whose], signal) {
   const lastSeen = Math.min(recall(memory, reached), reached);
   let snoring = 0;
 
-  /** @param {Stop} stop @param {HTMLElement} button */
+  /** @param {ShownStop} stop @param {HTMLElement} button */
   function tapped(stop, button) {
     clearTimeout(snoring);
     clearNotice();

@@ -1,47 +1,21 @@
 /** The map's picture with its stops, and the child's animal on the trail between them. */
 
 import { gameNamed } from "../../games/index.js";
-import { get } from "../../kit/api.js";
+import { request, routeOf } from "../../kit/api.js";
 import { childLabel, childPortrait } from "../../kit/children.js";
 import { fill, h, image, picture } from "../../kit/dom.js";
 import { forgetLastTap } from "../../kit/taps.js";
 import { say } from "../../kit/texts.js";
 import { prefersStillness, wiggle } from "../../table/motion.js";
-/** @import { Child } from "../../kit/children.js" */
+/** @import { Child, MapLayout, Point, ShownStop } from "../../platform/contract.js" */
 /** @import { Motion } from "../../table/motion.js" */
-/** @import { Point } from "../../table/types.js" */
-
-/**
- * @typedef {object} Stop
- * @property {string} id
- * @property {string} game
- * @property {string} dinosaur
- * @property {string[]} pictures
- * @property {string} revision It changes when the board does.
- * @property {number} cracks
- * @property {boolean} hatched
- * @property {boolean} open
- * @property {string | null} resume The id of a game that was begun here.
- * @property {number} seats How many people can play it.
- */
-
-/**
- * @typedef {object} Layout
- * @property {string} revision It changes when the picture does.
- * @property {Point} size
- * @property {{whole: number, played: number}} breadth
- * @property {Point[]} stops
- * @property {Point} goal
- * @property {Point[]} trail
- * @property {number[]} waits For each stop and the goal, the step of the trail that lies before it.
- */
 
 const PAUSE_MS = 700;
 const HOP_MS = 260;
 const STEPS_A_HOP = 2;
 const upright = matchMedia("(orientation: portrait)");
 
-/** @param {Stop} stop */
+/** @param {ShownStop} stop */
 export const eggSprite = ({ hatched, dinosaur, cracks }) =>
   hatched ? `baby-${dinosaur}` : `stop-egg-${cracks}`;
 
@@ -54,14 +28,14 @@ export class ExpeditionMap {
   #animal;
   /** The index of the place before which the animal stands. */
   #standing;
-  /** @type {Layout | undefined} */
+  /** @type {MapLayout | undefined} */
   #layout;
 
   /**
-   * @param {Stop[]} stops
+   * @param {ShownStop[]} stops
    * @param {Child} child
    * @param {number} standing
-   * @param {(stop: Stop, button: HTMLElement) => unknown} tapped
+   * @param {(stop: ShownStop, button: HTMLElement) => unknown} tapped
    */
   constructor(stops, child, standing, tapped) {
     this.#standing = standing;
@@ -122,8 +96,7 @@ export class ExpeditionMap {
 
   async #fit() {
     const shape = upright.matches ? "tall" : "wide";
-    /** @type {Layout} */
-    const layout = await get(`/api/maps/${shape}/layout`);
+    const layout = await request("GET /api/maps/{shape}/layout", { shape });
     const wasTurnedBack = upright.matches !== (shape === "tall");
     if (wasTurnedBack && this.#layout) return;
     this.#layout = layout;
@@ -131,7 +104,11 @@ export class ExpeditionMap {
     this.element.dataset.shape = shape;
     for (const [name, value] of Object.entries({ width, height, ...layout.breadth }))
       this.element.style.setProperty(`--${name}`, String(value));
-    fill(this.#drawing, image(`/api/maps/${shape}/picture.svg?revision=${layout.revision}`));
+    const route = routeOf("GET /api/maps/{shape}/picture.svg", {
+      shape,
+      revision: layout.revision,
+    });
+    fill(this.#drawing, image(route));
     for (const [i, at] of [...layout.stops, layout.goal].entries()) {
       this.#places[i].style.translate = translation(at);
       this.#places[i].classList.toggle("from-right", layout.trail[layout.waits[i]][0] > at[0]);
@@ -155,9 +132,9 @@ export class ExpeditionMap {
 const translation = (at) => at.map((value) => `calc(${value} * var(--unit))`).join(" ");
 
 /**
- * @param {Stop} stop
+ * @param {ShownStop} stop
  * @param {number} number
- * @param {(stop: Stop, button: HTMLElement) => unknown} tapped
+ * @param {(stop: ShownStop, button: HTMLElement) => unknown} tapped
  */
 function stopButton(stop, number, tapped) {
   const state = stop.hatched ? "hatched" : stop.open ? "current" : "asleep";
@@ -187,7 +164,7 @@ function stopButton(stop, number, tapped) {
   return button;
 }
 
-/** @param {Stop[]} stops @param {Child} child */
+/** @param {ShownStop[]} stops @param {Child} child */
 function goalLink(stops, child) {
   const state = stops.every((stop) => stop.hatched) ? "current" : "far";
   return h(

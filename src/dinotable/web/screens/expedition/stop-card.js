@@ -1,6 +1,6 @@
 /** A stop before it is played: its board, its idea, who joins in, and one big button. */
 
-import { post } from "../../kit/api.js";
+import { request, routeOf } from "../../kit/api.js";
 import { childLabel, childPortrait } from "../../kit/children.js";
 import { control, iconButton, wordButton } from "../../kit/controls.js";
 import { openDialog } from "../../kit/dialog.js";
@@ -10,13 +10,12 @@ import { playSound } from "../../kit/sound.js";
 import { hush, speak } from "../../kit/speech.js";
 import { say } from "../../kit/texts.js";
 import { eggSprite } from "./map.js";
-/** @import { Child } from "../../kit/children.js" */
-/** @import { Stop } from "./map.js" */
+/** @import { Child, ShownStop } from "../../platform/contract.js" */
 
 const GROWN_UP = "";
 
 /**
- * @param {Stop} stop
+ * @param {ShownStop} stop
  * @param {Child} child
  * @param {Child[]} others
  * @param {boolean} hasHouseRules Whether the family has any for this game. A stop ignores them.
@@ -30,7 +29,10 @@ export function openStopCard(stop, child, others, hasHouseRules, signal) {
     /** @type {string[]} */
     const companions = [];
     const play = async () => {
-      const { id } = await post(`/api/expedition/${stop.id}`, { child: child.id, companions });
+      const { id } = await request("POST /api/expedition/{stop_id}", {
+        stop_id: stop.id,
+        body: { child: child.id, companions },
+      });
       if (!signal.aborted) goTo(`#/play/${id}`);
     };
     const button = wordButton("play", say("setup.start"), play, { class: "main", autofocus: true });
@@ -58,9 +60,15 @@ export function openStopCard(stop, child, others, hasHouseRules, signal) {
   const card = h(
     "div",
     { class: "stop-card" },
-    image(`/api/expedition/${stop.id}/board.svg?revision=${stop.revision}`, {
-      class: "stop-board",
-    }),
+    image(
+      routeOf("GET /api/expedition/{stop_id}/board.svg", {
+        stop_id: stop.id,
+        revision: stop.revision,
+      }),
+      {
+        class: "stop-board",
+      },
+    ),
     h(
       "div",
       { class: "stop-idea" },

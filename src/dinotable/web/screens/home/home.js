@@ -1,7 +1,7 @@
 /** The first screen: who plays, two covers, the expedition, the album, and a row for grown-ups. */
 
 import { GAME_NAMES } from "../../games/index.js";
-import { post, request } from "../../kit/api.js";
+import { request } from "../../kit/api.js";
 import { whenReturned } from "../../kit/bin.js";
 import {
   allChildren,
@@ -25,10 +25,7 @@ import { say } from "../../kit/texts.js";
 import { platform } from "../../platform/platform.js";
 import { crowdOf } from "../../table/faces.js";
 import { muteButton } from "../../table/panel.js";
-
-/** @import { Child } from "../../kit/children.js" */
-
-/** @typedef {{id: string, game: string, faces: import("../../table/types.js").Face[], damaged?: boolean}} Saved */
+/** @import { Child, ListedGame } from "../../platform/contract.js" */
 
 /** From so many on, they need a line of their own. */
 const MANY = 6;
@@ -104,20 +101,22 @@ export async function show(root, _parts, signal) {
 /**
  * @param {string} game
  * @param {string} child
- * @returns {Promise<Saved | undefined>}
  */
 async function lastUnfinished(game, child) {
-  const route = `/api/games?unfinished=true&lessons=false&game=${game}&child=${child}`;
-  const answer = await request(route, { meanwhile: { games: [], more: false } });
-  /** @type {{games: Saved[]}} */
-  const { games } = await answer.json();
+  const { games } = await request("GET /api/games", {
+    unfinished: true,
+    lessons: false,
+    game,
+    child,
+    meanwhile: { games: [], more: false },
+  });
   return games.find((saved) => !saved.damaged);
 }
 
 /**
  * @param {string} game
  * @param {string} child
- * @param {Saved} [saved]
+ * @param {ListedGame} [saved]
  */
 function box(game, child, saved) {
   const name = say(`name.${game}`);
@@ -137,7 +136,7 @@ function box(game, child, saved) {
       h("span", { class: "crowd" }, ...crowdOf(saved)),
     );
   async function learn() {
-    const { id } = await post(`/api/lessons/${game}?child=${child}`);
+    const { id } = await request("POST /api/lessons/{game}", { game, child });
     goTo(`#/play/${id}`);
   }
   const isNew = !saved && !recall(`known.${game}`, false);

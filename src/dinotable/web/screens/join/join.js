@@ -1,6 +1,6 @@
 /** Where an invitation leads: pick a free seat by its picture, or watch. */
 
-import { post, Refusal } from "../../kit/api.js";
+import { Refusal, request } from "../../kit/api.js";
 import { control, wordButton } from "../../kit/controls.js";
 import { fill, h, picture } from "../../kit/dom.js";
 import { replaceScreen } from "../../kit/navigation.js";
@@ -8,8 +8,7 @@ import { notifyOf } from "../../kit/notice.js";
 import { speak } from "../../kit/speech.js";
 import { say } from "../../kit/texts.js";
 import { faceSprite, seatName } from "../../table/faces.js";
-
-/** @typedef {import("../../table/company.js").Roster["seats"]} Seats */
+/** @import { HeldSeat } from "../../platform/contract.js" */
 
 const LOOK_AGAIN_MS = 4000;
 
@@ -20,7 +19,7 @@ const LOOK_AGAIN_MS = 4000;
  */
 export async function show(root, [written = ""], signal) {
   // Messengers may leave a full stop or a bracket on the end of a link.
-  const token = /^[\w-]*/.exec(written)?.[0];
+  const token = /^[\w-]*/.exec(written)?.[0] ?? "";
   const row = h("div", { class: "seats" });
   const question = h("h2");
   let shown = "";
@@ -33,7 +32,7 @@ export async function show(root, [written = ""], signal) {
   /** @param {number | null} seat */
   async function join(seat) {
     try {
-      enter((await post("/api/invitations/join", { token, seat })).id);
+      enter((await request("POST /api/invitations/join", { body: { token, seat } })).id);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       notifyOf(error.reason);
@@ -43,9 +42,9 @@ export async function show(root, [written = ""], signal) {
 
   /** @returns {Promise<string | undefined>} The game's name, unless we are in it already. */
   async function look() {
-    /** @type {{id?: string, game: string, seats: Seats}} */
-    const { id, game, seats } = await post("/api/invitations/preview", { token });
-    if (id) return void enter(id);
+    const answer = await request("POST /api/invitations/preview", { body: { token } });
+    if ("id" in answer) return void enter(answer.id);
+    const { game, seats } = answer;
     if (shown !== (shown = JSON.stringify(seats))) {
       fill(row, ...seats.map((seat, number) => seatButton(seat, () => join(number))));
       question.textContent = say(seats.some(isFree) ? "join.pick" : "join.full");
@@ -72,11 +71,11 @@ export async function show(root, [written = ""], signal) {
   speak(question.textContent ?? "");
 }
 
-/** @param {Seats[number]} seat */
+/** @param {HeldSeat} seat */
 const isFree = ({ player, holder }) => player === "person" && holder === null;
 
 /**
- * @param {Seats[number]} seat
+ * @param {HeldSeat} seat
  * @param {() => unknown} sit
  */
 function seatButton(seat, sit) {

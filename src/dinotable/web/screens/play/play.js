@@ -1,7 +1,7 @@
 /** A game being played. */
 
 import { gameNamed } from "../../games/index.js";
-import { OFFLINE, post, Refusal } from "../../kit/api.js";
+import { OFFLINE, Refusal, request } from "../../kit/api.js";
 import { stayAwake } from "../../kit/awake.js";
 import { iconButton } from "../../kit/controls.js";
 import { fill, h, image, picture } from "../../kit/dom.js";
@@ -21,7 +21,7 @@ import { openRoom } from "../../table/room.js";
 import { drawingOf, Tabletop } from "../../table/tabletop.js";
 import { WatchOrPlay } from "../../table/watch-or-play.js";
 import { showGoodbye, showTrouble } from "../trouble.js";
-/** @import { Command, Description, Update } from "../../table/types.js" */
+/** @import { Command, Message, Reason, TableMessage } from "../../platform/contract.js" */
 
 const GOODBYE_REASONS = ["sent_away", "no_longer_shared"];
 
@@ -33,8 +33,7 @@ const GOODBYE_REASONS = ["sent_away", "no_longer_shared"];
  */
 export async function show(root, [gameId, detail], signal) {
   // On a tablet, the browser reads the landscape while Python is starting.
-  if (platform.edition === "tablet")
-    root.append(image(drawingOf(encodeURIComponent(gameId)), { hidden: true }));
+  if (platform.edition === "tablet") root.append(image(drawingOf(gameId), { hidden: true }));
   await platform.ready();
   if (signal.aborted) return;
   /** @type {ReturnType<typeof layTable> | undefined} */
@@ -46,7 +45,7 @@ export async function show(root, [gameId, detail], signal) {
   const watchOrPlay = new WatchOrPlay(gameId, (command) => connection.send(command));
   const isGuest = () => (laid ? !laid.company.isHost : !!key || recall("visit", "") === gameId);
 
-  /** @param {import("../../kit/api.js").Reason} reason */
+  /** @param {Reason} reason */
   function leave(reason) {
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     const isGoodbye =
@@ -56,12 +55,12 @@ export async function show(root, [gameId, detail], signal) {
     showGoodbye(root, reason);
   }
 
-  /** The server does not know this browser, whose cookies may be gone. */
-  async function returnWithKey() {
+  /** The server does not know this browser, whose cookies may be gone. @param {string} key */
+  async function returnWithKey(key) {
     hasTriedKey = true;
     lost();
     try {
-      await post("/api/invitations/return", { game: gameId, key });
+      await request("POST /api/invitations/return", { body: { game: gameId, key } });
       if (!signal.aborted) connection = connect();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -69,12 +68,12 @@ export async function show(root, [gameId, detail], signal) {
     }
   }
 
-  /** @param {any} message */
+  /** @param {Message} message */
   function heard(message) {
     offline.replaceChildren();
     if (message.type === "closed") {
       const isUnknown = message.reason.code === "no_such_game";
-      return isUnknown && key && !hasTriedKey ? returnWithKey() : leave(message.reason);
+      return isUnknown && key && !hasTriedKey ? returnWithKey(key) : leave(message.reason);
     }
     if (message.type === "table") {
       hasTriedKey = false;
@@ -83,14 +82,14 @@ export async function show(root, [gameId, detail], signal) {
       watchOrPlay.connected(message);
     }
     if (message.type === "company") watchOrPlay.companyChanged(message);
-    if (!laid) {
+    if (!laid && message.type === "table") {
       laid = layTable(root, message, (command) => connection.send(command), signal);
       if (detail === "invite") invite(gameId, laid.company);
     }
-    return dispatch(message, laid);
+    return laid && dispatch(message, laid);
   }
 
-  /** @param {import("../../kit/api.js").Reason} [reason] */
+  /** @param {Reason} [reason] */
   function lost(reason) {
     laid?.playback.lost();
     // A guest far away can do nothing about the host's computer.
@@ -110,7 +109,7 @@ export async function show(root, [gameId, detail], signal) {
 const addressOf = (gameId, key) => (key ? `#/play/${gameId}/${key}` : `#/play/${gameId}`);
 
 /**
- * @param {any} message
+ * @param {Message} message
  * @param {ReturnType<typeof layTable>} laid
  */
 function dispatch(message, { playback, company, gestures }) {
@@ -127,8 +126,9 @@ function dispatch(message, { playback, company, gestures }) {
     case "refused":
       if (message.reason.code !== "stale") notifyOf(message.reason);
       return playback.refused();
-    default:
-      if (message.company) company.update(message.company);
+    case "table":
+    case "update":
+      if (message.type === "table") company.update(message.company);
       gestures.lowerFingers();
       return playback.receive(message);
   }
@@ -144,7 +144,7 @@ async function invite(gameId, company) {
 
 /**
  * @param {HTMLElement} root
- * @param {Description & Update & {company: import("../../table/company.js").Roster}} first
+ * @param {TableMessage} first
  * @param {(command: Command) => void} send
  * @param {AbortSignal} signal
  */

@@ -1,6 +1,6 @@
 /** A player's animal, colour and name. Here a grown-up also removes a player, or joins two. */
 
-import { get, post, put, Refusal } from "../../kit/api.js";
+import { Refusal, request } from "../../kit/api.js";
 import { binLink, moveToBin } from "../../kit/bin.js";
 import {
   allChildren,
@@ -21,15 +21,12 @@ import { notify } from "../../kit/notice.js";
 import { playSound } from "../../kit/sound.js";
 import { speak } from "../../kit/speech.js";
 import { say } from "../../kit/texts.js";
-/** @import { Child, Look } from "../../kit/children.js" */
-
-/** @typedef {{animals: string[], colours: string[], most_children: number, longest_name: number}} Looks */
-/** @typedef {{games: number, shared: number, eggs: number}} Belongings */
+/** @import { Belongings, Child, Looks } from "../../platform/contract.js" */
+/** @import { Look } from "../../kit/children.js" */
 
 /** @type {import("../../main.js").Screen["show"]} */
 export async function show(root, [id], signal) {
-  /** @type {Looks} */
-  const looks = await get("/api/looks");
+  const looks = await request("GET /api/looks");
   const children = await allChildren();
   const child = id === FIRST.id ? children[0] : children.find((each) => each.id === id);
   if (!child && id !== "new") return replaceScreen("#/");
@@ -46,9 +43,13 @@ export async function show(root, [id], signal) {
     // On another device, somebody may have become the first player meanwhile.
     const isClaimed = child && isFree && !(await isUnclaimed(await allChildren()));
     if (isClaimed && !(await grownUpAgrees())) return;
+    const { animal, colour, name } = look;
     const saved = await (child
-      ? put(`/api/children/${child.id}`, look)
-      : post("/api/children", look));
+      ? request("PUT /api/children/{child_id}", {
+          child_id: child.id,
+          body: { animal, colour, name },
+        })
+      : request("POST /api/children", { body: { animal, colour, name } }));
     chooseChild(saved);
     speak(say("children.hello", { who: childName(saved) }));
     replaceScreen("#/");
@@ -96,8 +97,9 @@ async function isUnclaimed([{ id, animal, colour, name }, ...others]) {
   return games + shared + eggs === 0;
 }
 
-/** @type {(child: {id: string}) => Promise<Belongings>} */
-const belongingsOf = ({ id }) => get(`/api/children/${id}/belongings`);
+/** @param {Pick<Child, "id">} child */
+const belongingsOf = ({ id }) =>
+  request("GET /api/children/{child_id}/belongings", { child_id: id });
 
 /**
  * A colour that another child has with this animal cannot be picked.
@@ -116,7 +118,11 @@ function lookControls(look, looks, others) {
       (colour) => !others.some((o) => o.animal === animal && o.colour === colour),
     );
 
-  /** @param {"animal" | "colour"} part @param {string[]} values */
+  /**
+   * @template {"animal" | "colour"} Part
+   * @param {Part} part
+   * @param {Look[Part][]} values
+   */
   function group(part, values) {
     const choices = values.map((value) => {
       const label = say(`name.${value}`);
@@ -152,10 +158,11 @@ function lookControls(look, looks, others) {
       input.disabled = !freeColours(input.value).length;
       input.nextElementSibling?.replaceChildren(picture(animalSprite(input.value)));
     }
-    for (const input of colours.querySelectorAll("input")) {
-      input.checked = input.value === look.colour;
-      input.disabled = !free.includes(input.value);
-      input.nextElementSibling?.replaceChildren(childPortrait({ ...look, colour: input.value }));
+    for (const [i, input] of colours.querySelectorAll("input").entries()) {
+      const colour = looks.colours[i];
+      input.checked = colour === look.colour;
+      input.disabled = !free.includes(colour);
+      input.nextElementSibling?.replaceChildren(childPortrait({ ...look, colour }));
     }
   }
 
@@ -170,7 +177,11 @@ function lookControls(look, looks, others) {
  * @returns {Look}
  */
 function rarestLook({ animals, colours }, others) {
-  /** @param {"animal" | "colour"} part @param {string[]} values */
+  /**
+   * @template {"animal" | "colour"} Part
+   * @param {Part} part
+   * @param {Look[Part][]} values
+   */
   function rarest(part, values) {
     const uses = values.map((value) => others.filter((other) => other[part] === value).length);
     return values[uses.indexOf(Math.min(...uses))];
@@ -228,7 +239,12 @@ async function join(child, others) {
     h("p", {}, h("b", {}, say("bin.final"))),
   );
   if (!agrees) return;
-  chooseChild(await post(`/api/children/${child.id}/join`, { other: other.id }));
+  chooseChild(
+    await request("POST /api/children/{child_id}/join", {
+      child_id: child.id,
+      body: { other: other.id },
+    }),
+  );
   replaceScreen("#/");
   notify(say("children.joined", names), animalSprite(child.animal));
 }

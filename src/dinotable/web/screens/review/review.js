@@ -1,30 +1,13 @@
 /** After a game: the chance of winning move by move, its turning point, and the costliest choice. */
 
-import { get, post } from "../../kit/api.js";
+import { request } from "../../kit/api.js";
 import { choices, heading, wordButton } from "../../kit/controls.js";
 import { fill, h, picture, svg } from "../../kit/dom.js";
 import { goTo } from "../../kit/navigation.js";
 import { explain, language, listOf, percent, say } from "../../kit/texts.js";
 import { mayStartWith } from "../../table/computers-only.js";
 import { faceSprite, seatName } from "../../table/faces.js";
-
-/**
- * @typedef {{words: import("../../kit/api.js").Reason[]}} Told
- * @typedef {{ply: number, done: Told}} Swing `ply` is the move's number, as Watch counts.
- */
-
-/**
- * @typedef {object} Side A player, or the whole team.
- * @property {number[]} seats
- * @property {number[]} chances
- * @property {number} luck
- * @property {number} choices
- * @property {number} others
- * @property {number} error
- * @property {Swing & {by: string, rival?: boolean} | null} turning
- * @property {Swing & {better: Told} | null} costliest
- * @typedef {{sides: Side[], playouts: number, rough: boolean, given_up: boolean, seats: import("../../table/types.js").Seat[], isHost: boolean}} Review
- */
+/** @import { GameReview, MoveInWords, Side } from "../../platform/contract.js" */
 
 /** @typedef {{chances: number[], face: string}} Line A face that has a colour gives it to the line. */
 
@@ -44,8 +27,7 @@ export async function show(root, [gameId], signal) {
   const top = heading(say("review.title"), `#/play/${id}`);
   root.className = "sheet review";
   root.append(top, waiting);
-  /** @type {Review} */
-  const review = await get(`/api/games/${id}/review`, signal);
+  const review = await request("GET /api/games/{game_id}/review", { game_id: gameId, signal });
   const { sides, seats } = review;
   const playouts = review.playouts.toLocaleString(language());
   const body = h("div", { class: "review-body" });
@@ -70,7 +52,7 @@ export async function show(root, [gameId], signal) {
 
 /**
  * @param {string} id
- * @param {Review} review
+ * @param {GameReview} review
  * @param {Side} side
  */
 function aboutSide(id, review, side) {
@@ -112,7 +94,8 @@ function aboutSide(id, review, side) {
     if (!last) return;
     slider.value = String(ply);
     const at = slider.valueAsNumber;
-    const cause = turning?.ply === at && (turning.rival ? "rival" : turning.by);
+    const cause =
+      turning?.ply === at && (turning.by === "choice" && turning.rival ? "rival" : turning.by);
     caption.textContent = say(cause ? `review.turning_${cause}` : "review.moment", valuesAt(at));
     if (turning?.ply === at) caption.append(" ", h("span", {}, inWords(turning.done)));
     fill(ways, waysBack(id, at, review));
@@ -169,7 +152,7 @@ function aboutSide(id, review, side) {
   ];
 }
 
-/** @param {Told} told */
+/** @param {MoveInWords} told */
 function inWords({ words }) {
   return words.map(explain).join(" ");
 }
@@ -178,12 +161,16 @@ function inWords({ words }) {
  * To see a move again, or to play on from just before it.
  * @param {string} id
  * @param {number} ply
- * @param {Review} review
+ * @param {GameReview} review
  */
 function waysBack(id, ply, { isHost, seats }) {
   async function playFromHere() {
     if (!(await mayStartWith(seats.map((seat) => seat.player)))) return;
-    goTo(`#/play/${(await post(`/api/games/${id}/fork`, { plies: ply - 1 })).id}`);
+    const fork = await request("POST /api/games/{game_id}/fork", {
+      game_id: id,
+      body: { plies: ply - 1 },
+    });
+    goTo(`#/play/${fork.id}`);
   }
   return h(
     "div",

@@ -1,7 +1,7 @@
 /** The grown-ups' settings for this device. */
 
 import { GAME_NAMES } from "../../games/index.js";
-import { post, Refusal } from "../../kit/api.js";
+import { Refusal, request, requestFile } from "../../kit/api.js";
 import { binLink } from "../../kit/bin.js";
 import { choices, heading, toggle, wordButton } from "../../kit/controls.js";
 import { fill, h, picture } from "../../kit/dom.js";
@@ -14,8 +14,10 @@ import { localVoice } from "../../kit/speech.js";
 import { explain, language, LANGUAGES, loadTexts, say } from "../../kit/texts.js";
 import { platform } from "../../platform/platform.js";
 import { speedChoices } from "../../table/menu.js";
+/** @import { Restored } from "../../platform/contract.js" */
 
 /** The counts that are told unless they are 0. */
+/** @type {Exclude<keyof Restored, "left_out">[]} */
 const REMARKS = [
   "children",
   "tries",
@@ -96,7 +98,10 @@ function backups() {
     buttons.inert = true;
     try {
       await checkKind(file, "backup");
-      const { left_out: leftOut = {}, ...counts } = await post("/api/backup", file, NO_TIME_LIMIT);
+      const { left_out: leftOut, ...counts } = await request("POST /api/backup", {
+        body: file,
+        signal: NO_TIME_LIMIT,
+      });
       const told = REMARKS.filter((name) => counts[name]);
       const remarks = told.map((name) => say(`backups.${name}`, { count: counts[name] }));
       const losses = Object.entries(leftOut)
@@ -112,10 +117,11 @@ function backups() {
     }
   }
 
+  const save = () => download((signal) => requestFile("GET /api/backup", { signal }));
   const buttons = h(
     "div",
     { class: "row" },
-    wordButton("export", say("backups.save"), () => download("/api/backup")),
+    wordButton("export", say("backups.save"), save),
     ...fileButton("import", say("backups.restore"), restore),
   );
   const about = h("p", {}, say("backups.about"));

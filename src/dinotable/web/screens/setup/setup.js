@@ -4,7 +4,7 @@
  */
 
 import { gameNamed } from "../../games/index.js";
-import { get, post } from "../../kit/api.js";
+import { request } from "../../kit/api.js";
 import { boardTitle, emblemOf } from "../../kit/board-names.js";
 import { allChildren } from "../../kit/children.js";
 import { choices, heading, iconButton, needsComputer, wordButton } from "../../kit/controls.js";
@@ -28,10 +28,9 @@ import { seatName } from "../../table/faces.js";
 import { difficultyKey, optionControl, variantsOf } from "../../table/options.js";
 import { kindOf, showSeating } from "./seating.js";
 import { Sitters } from "./sitters.js";
+/** @import { BoardOnOffer, Difficulty, OptionOnOffer } from "../../platform/contract.js" */
 
 /** @typedef {import("../../table/types.js").Variant} Variant */
-/** @typedef {{won: number, turns: number}} Figures */
-/** @typedef {{id: string, title?: string, seats: string[], difficulty: Record<string, Figures>}} BoardOnOffer */
 
 /**
  * @param {HTMLElement} root
@@ -41,8 +40,7 @@ import { Sitters } from "./sitters.js";
 export async function show(root, [game, wanted], signal) {
   const { setup } = gameNamed(game);
   const boardId = wanted?.replace(`${game}-`, "") ?? planOf(game).board;
-  const offer = await get(`/api/offer/${game}?${new URLSearchParams({ board: boardId })}`);
-  /** @type {{boards: BoardOnOffer[], options: import("../../table/options.js").Option[]}} */
+  const offer = await request("GET /api/offer/{name}", { name: game, board: boardId });
   const { boards, options } = offer;
   const [children, houseRules] = await Promise.all([allChildren(), houseRulesOf(game, options)]);
   const plan = { ...planOf(game), board: boardId };
@@ -88,7 +86,7 @@ export async function show(root, [game, wanted], signal) {
 
   /** @param {string} seat */
   function strengthOf(seat) {
-    const bots = offer.bots.map((/** @type {string} */ value, /** @type {number} */ i) => ({
+    const bots = offer.bots.map((value, i) => ({
       value,
       label: say(`bot.${value}`),
       sprite: `level-${i + 1}`,
@@ -107,22 +105,24 @@ export async function show(root, [game, wanted], signal) {
   async function start(wish = "") {
     if (!(await mayStartWith(players()))) return;
     await boardSaved(board().id);
-    const { id } = await post("/api/games", {
-      game,
-      board: board().id,
-      options: { ...chosen, ...setup.optionsFor(taken()) },
-      players: players(),
-      pictures: taken(),
-      child: sitters.current.id,
-      children: taken().map((seat) => faceAt(seat).child?.id ?? ""),
-      settings: plan.settings,
+    const { id } = await request("POST /api/games", {
+      body: {
+        game,
+        board: board().id,
+        options: { ...chosen, ...setup.optionsFor(taken()) },
+        players: players(),
+        pictures: taken(),
+        child: sitters.current.id,
+        children: taken().map((seat) => faceAt(seat).child?.id ?? ""),
+        settings: plan.settings,
+      },
     });
     replaceScreen(`#/play/${id}${wish}`);
   }
 
   const invite = async () => (await grownUpAgrees()) && start("/invite");
 
-  /** @param {import("../../table/options.js").Option} option */
+  /** @param {OptionOnOffer} option */
   function keep(option) {
     const change = { [option.name]: chosen[option.name] };
     if (isHouseRule(option)) changeHouseRules(game, change);
@@ -196,7 +196,7 @@ function moreOptions(...options) {
   return box;
 }
 
-/** @param {Figures | undefined} figures */
+/** @param {Difficulty | undefined} figures */
 function measured(figures) {
   if (!figures) return [];
   const trophies = Array.from({ length: 10 }, (_, i) =>

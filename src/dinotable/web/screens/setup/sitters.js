@@ -8,8 +8,8 @@ import { speak } from "../../kit/speech.js";
 import { say } from "../../kit/texts.js";
 import { faceSprite } from "../../table/faces.js";
 import { kindOf } from "./seating.js";
-/** @import { Child } from "../../kit/children.js" */
-/** @import { Face, Plan } from "../../table/types.js" */
+/** @import { Child, Face } from "../../platform/contract.js" */
+/** @import { Plan } from "../../table/types.js" */
 
 export class Sitters {
   #children;
@@ -51,7 +51,11 @@ export class Sitters {
     function face(seat) {
       const child = seated.get(seat);
       if (child) return { picture: seat, role: "player", child };
-      return { picture: seat, role: kindOf(players[seat]) === "computer" ? "robot" : "grown-up" };
+      return {
+        picture: seat,
+        role: kindOf(players[seat]) === "computer" ? "robot" : "grown-up",
+        child: null,
+      };
     }
 
     return Object.fromEntries(seats.map((seat) => [seat, face(seat)]));
@@ -106,7 +110,7 @@ export class Sitters {
       control(
         () => place(),
         {},
-        picture(faceSprite({ picture: seat, role: "grown-up" })),
+        picture(faceSprite({ picture: seat, role: "grown-up", child: null })),
         nameTag(say("map.grown_up")),
       );
     const grid = h("div", { class: "child-grid" }, ...buttons, grownUp);

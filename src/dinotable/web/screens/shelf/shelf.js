@@ -1,6 +1,6 @@
 /** The games played so far: to go on with, watch, export, import or delete. */
 
-import { get, post } from "../../kit/api.js";
+import { request, requestFile } from "../../kit/api.js";
 import { binLink, moveToBin, whenReturned } from "../../kit/bin.js";
 import {
   allChildren,
@@ -20,14 +20,13 @@ import { followChildren } from "../../kit/other-devices.js";
 import { say } from "../../kit/texts.js";
 import { platform } from "../../platform/platform.js";
 import { damagedCard, dateOf, gameSummary } from "../cards.js";
-/** @import { Saved } from "../cards.js" */
+/** @import { Child, ImportedGame, ListedGame } from "../../platform/contract.js" */
 
 /** @type {import("../../main.js").Screen["show"]} */
 export async function show(root, _parts, signal) {
   await platform.ready();
   const children = await allChildren();
   const child = currentAmong(children);
-  const whose = `child=${child.id}`;
   /** @type {Map<string, HTMLElement>} */
   const cards = new Map();
   const list = h("ul", { class: "shelf", tabindex: -1 });
@@ -39,8 +38,7 @@ export async function show(root, _parts, signal) {
    * @returns {Promise<HTMLElement | undefined>}
    */
   async function extend(skip = cards.size) {
-    /** @type {{games: Saved[], more: boolean}} */
-    const page = await get(`/api/games?skip=${skip}&${whose}`);
+    const page = await request("GET /api/games", { skip, child: child.id });
     if (!skip) {
       cards.clear();
       fill(list);
@@ -54,7 +52,7 @@ export async function show(root, _parts, signal) {
     return cards.get(page.games[0]?.id);
   }
 
-  /** @param {Saved} saved */
+  /** @param {ListedGame} saved */
   async function discard(saved) {
     if (!(await grownUpAgrees())) return;
     const words = saved.damaged
@@ -73,12 +71,12 @@ export async function show(root, _parts, signal) {
   }
 
   const { button, trouble } = fileImport(say("shelf.import"), async (file) => {
-    const imported = await post(`/api/records?${whose}`, file);
+    const imported = await request("POST /api/records", { child: child.id, body: file });
     // The game is imported even if the list cannot be shown anew, so that is no refusal of the file.
     showImported(imported);
   });
 
-  /** @param {{id: string, children: string[]}} imported */
+  /** @param {ImportedGame} imported */
   async function showImported({ id, children: theirs }) {
     await extend(0);
     if (cards.has(id)) return pointOut(id);
@@ -115,7 +113,7 @@ export async function show(root, _parts, signal) {
 
 /**
  * An imported game goes back to its own children, and so may not be on the shelf that is open.
- * @param {import("../../kit/children.js").Child[]} owners
+ * @param {Child[]} owners
  */
 function offerShelvesOf(owners) {
   const buttons = owners.map((owner) =>
@@ -134,8 +132,8 @@ function offerShelvesOf(owners) {
 }
 
 /**
- * @param {Saved} saved
- * @param {(saved: Saved) => Promise<void>} discard
+ * @param {ListedGame} saved
+ * @param {(saved: ListedGame) => Promise<void>} discard
  */
 function card(saved, discard) {
   const { id, result } = saved;
@@ -144,7 +142,8 @@ function card(saved, discard) {
   const about = { "aria-describedby": `about-${id}` };
   const main = { ...about, class: "shelf-main" };
   const watch = /** @type {const} */ (["watch", say("shelf.watch"), `#/watch/${id}`]);
-  const record = `/api/games/${id}/record`;
+  const save = () =>
+    download((signal) => requestFile("GET /api/games/{game_id}/record", { game_id: id, signal }));
   return h(
     "li",
     { class: `box ${result ? "" : "unfinished"}`, tabindex: -1 },
@@ -154,7 +153,7 @@ function card(saved, discard) {
       { class: "shelf-actions" },
       !result && iconButton("play", say("shelf.continue"), `#/play/${id}`, main),
       result ? wordButton(...watch, main) : iconButton(...watch, about),
-      iconButton("export", say("shelf.export"), () => download(record), about),
+      iconButton("export", say("shelf.export"), save, about),
       iconButton("delete", say("shelf.delete"), () => discard(saved), about),
     ),
   );

@@ -2,7 +2,7 @@
 
 import { cancelTap } from "../../kit/taps.js";
 import { distance } from "../../table/piece.js";
-/** @import { Point } from "../../games/dizzy/types.js" */
+/** @import { Point } from "../../platform/contract.js" */
 /** @import { Print } from "./lineup.js" */
 
 const REACH_PX = 16;

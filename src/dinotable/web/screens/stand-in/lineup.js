@@ -1,9 +1,9 @@
 /** Where the real movers stand. This device remembers it for each board. */
 
 import { recall, remember } from "../../kit/preferences.js";
+/** @import { DizzyLayout, ToyFall } from "../../platform/contract.js" */
 
 /** @typedef {{colour: string, place: number}} Print */
-/** @typedef {Print & {movers: number}} Fall */
 /** @typedef {Record<string, number[]>} Places */
 
 const MOVERS = 5;
@@ -13,9 +13,9 @@ const MOST_UNDOS = 100;
 export class Lineup {
   /** @type {Places} The print of each mover that is on its way. */
   places = {};
-  /** @type {Fall[]} Those who fell in the last run, and have not been put back yet. */
+  /** @type {ToyFall[]} Those who fell in the last run, and have not been put back yet. */
   falls = [];
-  /** @type {Fall[] | null} Who fell in the last run, put back or not. Null before any run. */
+  /** @type {ToyFall[] | null} Who fell in the last run, put back or not. Null before any run. */
   lastRun = null;
   /** @type {Places[]} */
   #past = [];
@@ -26,12 +26,12 @@ export class Lineup {
 
   /**
    * @param {string} boardId
-   * @param {import("../../games/dizzy/types.js").Layout} layout
+   * @param {DizzyLayout} layout
    */
   constructor(boardId, { paths }) {
     this.#name = `stand-in.${boardId}`;
     this.#paths = paths;
-    /** @type {{places?: Places, falls?: Fall[], lastRun?: Fall[] | null}} */
+    /** @type {{places?: Places, falls?: ToyFall[], lastRun?: ToyFall[] | null}} */
     const {
       places = {},
       falls = [],
@@ -100,7 +100,7 @@ export class Lineup {
     if (height !== this.heightAt(print)) this.#enter(() => this.#put(print, height));
   }
 
-  /** @param {Fall[]} falls */
+  /** @param {ToyFall[]} falls */
   knockOver(falls) {
     this.falls = this.lastRun = falls;
     this.#keep();

@@ -1,9 +1,9 @@
 /** The marks on the prints: their numbers, and the ring round the chosen one. */
 
 import { svg } from "../../kit/dom.js";
-/** @import { Layout, Point } from "../../games/dizzy/types.js" */
+/** @import { DizzyLayout, Point } from "../../platform/contract.js" */
 
-/** Counted from START, as the result of a run names them. @param {Layout} layout */
+/** Counted from START, as the result of a run names them. @param {DizzyLayout} layout */
 export function printNumbers({ paths, piece }) {
   const numbers = Object.values(paths).flatMap(({ prints }) =>
     prints.map(([x, y], i) => svg("text", { x, y, dy: "0.35em" }, String(i + 1))),

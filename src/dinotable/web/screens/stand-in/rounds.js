@@ -1,6 +1,6 @@
 /** The stand-in's round: place the movers, aim and wind, watch the run, put back the fallen. */
 
-import { post } from "../../kit/api.js";
+import { request } from "../../kit/api.js";
 import { iconButton, wordButton } from "../../kit/controls.js";
 import { fill, h, svg } from "../../kit/dom.js";
 import { speak } from "../../kit/speech.js";
@@ -8,20 +8,19 @@ import { say } from "../../kit/texts.js";
 import { offerPrints } from "./placing.js";
 import { printNumbers } from "./prints.js";
 import { inWords, listFalls, toppleFallen, waysBack } from "./verdict.js";
+/** @import { DizzyLayout } from "../../platform/contract.js" */
+/** @import { DizzyDisplay } from "../../games/dizzy/index.js" */
 
 /**
  * @param {import("../../table/tabletop.js").Tabletop} table
  * @param {import("./lineup.js").Lineup} lineup
  * @param {import("./spring.js").Spring} spring
- * @param {string} runs The address at which the toy runs.
  * @param {AbortSignal} signal
  */
-export function playRounds(table, lineup, spring, runs, signal) {
+export function playRounds(table, lineup, spring, signal) {
   const { panel, stage, motion } = table;
-  const display = /** @type {import("../../games/dizzy/types.js").Display} */ (table.display);
-  const layout = /** @type {import("../../games/dizzy/types.js").Layout} */ (
-    table.description.layout
-  );
+  const display = /** @type {DizzyDisplay} */ (table.display);
+  const layout = /** @type {DizzyLayout} */ (table.description.layout);
   const { movers } = display;
   const [marks, result] = [svg("g", { class: "ways-back" }), h("div", { class: "result" })];
   let leaving = new AbortController();
@@ -60,7 +59,7 @@ export function playRounds(table, lineup, spring, runs, signal) {
 
   function aim() {
     enter("aim", iconButton("back", say("stand_in.to_movers"), place));
-    display.offer({ next: "aim" }, {}, run);
+    display.offerAim(run);
   }
 
   async function run() {
@@ -69,8 +68,11 @@ export function playRounds(table, lineup, spring, runs, signal) {
       "showing",
       iconButton("skip", say("table.skip"), () => motion.skip()),
     );
-    const launch = { places: lineup.places, degrees, spring: spring.strength };
-    const { falls, film } = await post(runs, launch).catch((error) => {
+    const asked = request("POST /api/stand-in/{board_id}/runs", {
+      board_id: table.description.id,
+      body: { places: lineup.places, degrees, spring: spring.strength },
+    });
+    const { falls, film } = await asked.catch((error) => {
       if (!signal.aborted) aim();
       throw error;
     });
@@ -99,7 +101,7 @@ export function playRounds(table, lineup, spring, runs, signal) {
     const { falls } = lineup;
     enter("showing");
     lineup.takeOffFallen();
-    await Promise.all(falls.map((fall) => display.animate({ type: "fell", ...fall })));
+    await Promise.all(falls.map((fall) => table.animate({ type: "fell", ...fall })));
     place();
   }
 

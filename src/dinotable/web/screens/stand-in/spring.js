@@ -5,21 +5,24 @@ import { openDialog } from "../../kit/dialog.js";
 import { changeHouseRules } from "../../kit/house-rules.js";
 import { say } from "../../kit/texts.js";
 import { optionControl } from "../../table/options.js";
-/** @import { Chosen, Option } from "../../table/options.js" */
+/** @import { DizzyLaunch, OptionOnOffer } from "../../platform/contract.js" */
+/** @import { Chosen } from "../../table/options.js" */
 
 export class Spring {
-  /** @type {Option} */
+  /** @type {OptionOnOffer} */
   #option;
   #chosen;
 
-  /** @param {{offered: Option[], chosen: Chosen}} houseRules */
+  /** @param {{offered: OptionOnOffer[], chosen: Chosen}} houseRules */
   constructor({ offered, chosen }) {
     [this.#option] = offered.filter(({ name }) => name === "spring");
     this.#chosen = chosen;
   }
 
   get strength() {
-    return String(this.#chosen.spring ?? this.#option.default);
+    return /** @type {Required<DizzyLaunch>["spring"]} */ (
+      this.#chosen.spring ?? this.#option.default
+    );
   }
 
   /** Shows the spring, and lets one choose another. @returns {HTMLElement} */

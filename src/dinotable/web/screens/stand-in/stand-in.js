@@ -1,7 +1,7 @@
 /** Beside a real board whose wind-up toy is broken: Dizzy runs on the screen instead. */
 
 import { gameNamed } from "../../games/index.js";
-import { get } from "../../kit/api.js";
+import { request, routeOf } from "../../kit/api.js";
 import { stayAwake } from "../../kit/awake.js";
 import { iconButton, wordButton } from "../../kit/controls.js";
 import { openDialog } from "../../kit/dialog.js";
@@ -13,8 +13,7 @@ import { Tabletop } from "../../table/tabletop.js";
 import { Lineup } from "./lineup.js";
 import { playRounds } from "./rounds.js";
 import { Spring } from "./spring.js";
-
-/** @typedef {{id: string, game: string, name: string, playable?: boolean, damaged?: boolean}} Listed */
+/** @import { ShippedBoard } from "../../platform/contract.js" */
 
 const GAME = "dizzy";
 
@@ -25,39 +24,34 @@ const GAME = "dizzy";
  */
 export async function show(root, [wanted], signal) {
   const planned = planOf(GAME).board;
-  /** @type {{boards: import("../setup/setup.js").BoardOnOffer[], options: import("../../table/options.js").Option[]}} */
-  const { boards, options } = await get(
-    `/api/offer/${GAME}?${new URLSearchParams({ board: planned })}`,
-  );
+  const { boards, options } = await request("GET /api/offer/{name}", {
+    name: GAME,
+    board: planned,
+  });
   const spring = new Spring(await houseRulesOf(GAME, options));
   const usual = boards.find((board) => board.id === planned) ?? boards[0];
   const id = wanted || (usual.title === undefined ? `${GAME}-${usual.id}` : usual.id);
-  const path = `/api/stand-in/${encodeURIComponent(id)}`;
   await boardSaved(id);
-  const { layout } = await get(path);
-  if (signal.aborted) return;
-  const noGame = { id, game: GAME, options: {}, settings: {}, seats: [] };
+  const { layout } = await request("GET /api/stand-in/{board_id}", { board_id: id });
+  if (signal.aborted || !("paths" in layout)) return;
+  const settings = { gentle: false, lesson: false, stop: "" };
+  const noGame = { id, game: GAME, options: {}, settings, seats: [] };
+  const drawing = routeOf("GET /api/stand-in/{board_id}/board.svg", { board_id: id });
   const home = iconButton("home", say("page.home"), "#/");
-  const table = new Tabletop(
-    gameNamed(GAME),
-    { ...noGame, layout, drawing: `${path}/board.svg` },
-    home,
-    signal,
-  );
+  const table = new Tabletop(gameNamed(GAME), { ...noGame, layout, drawing }, home, signal);
   home.after(iconButton("shelf", say("stand_in.boards"), () => chooseBoard(id)));
   table.element.classList.add("stand-in");
   fill(/** @type {Element} */ (table.element.querySelector("h1")), say("stand_in.title"));
   fill(/** @type {Element} */ (table.element.querySelector(".who")), picture("dizzy"));
   root.append(table.element);
   stayAwake(signal);
-  playRounds(table, new Lineup(id, layout), spring, `${path}/runs`, signal);
+  playRounds(table, new Lineup(id, layout), spring, signal);
 }
 
 /** @param {string} current */
 async function chooseBoard(current) {
-  /** @type {{own: Listed[], shipped: Listed[]}} */
-  const { own, shipped } = await get("/api/boards");
-  /** @param {Listed} board @param {string} name */
+  const { own, shipped } = await request("GET /api/boards");
+  /** @param {ShippedBoard} board @param {string} name */
   const link = ({ id }, name) =>
     wordButton(id === current ? "yes" : "cave", name, `#/stand-in/${id}`, {
       "aria-current": id === current,

@@ -3,12 +3,12 @@
 import { topple } from "../../games/dizzy/toy.js";
 import { h, picture, svg } from "../../kit/dom.js";
 import { say } from "../../kit/texts.js";
-/** @import { Fall } from "./lineup.js" */
+/** @import { ToyFall } from "../../platform/contract.js" */
 
-/** @param {Fall} fall */
+/** @param {ToyFall} fall */
 export const inWords = (fall) => say("stand_in.fall", { ...fall, count: fall.movers });
 
-/** @param {Fall[]} falls */
+/** @param {ToyFall[]} falls */
 export function listFalls(falls) {
   const rows = falls.map((fall) => {
     const fallen = Array.from({ length: fall.movers }, () => picture(`mover-${fall.colour}`));
@@ -21,7 +21,7 @@ export function listFalls(falls) {
 /**
  * @param {import("../../table/motion.js").Motion} motion
  * @param {import("../../games/dizzy/movers.js").Movers} movers
- * @param {Fall[]} falls
+ * @param {ToyFall[]} falls
  */
 export function toppleFallen(motion, movers, falls) {
   for (const { colour, place, movers: count } of falls)
@@ -31,7 +31,7 @@ export function toppleFallen(motion, movers, falls) {
 /**
  * A ring round each print on which somebody fell, with an arrow to their START.
  * @param {import("../../games/dizzy/movers.js").Movers} movers
- * @param {Fall[]} falls
+ * @param {ToyFall[]} falls
  * @param {number} unit A mover's width.
  */
 export function waysBack(movers, falls, unit) {

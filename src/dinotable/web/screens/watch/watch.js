@@ -1,14 +1,13 @@
 /** A game shown again, move by move. */
 
 import { gameNamed } from "../../games/index.js";
-import { get } from "../../kit/api.js";
+import { request } from "../../kit/api.js";
 import { iconButton } from "../../kit/controls.js";
 import { fill, h, picture } from "../../kit/dom.js";
 import { say } from "../../kit/texts.js";
 import { offerPosition } from "../../table/position.js";
 import { Tabletop } from "../../table/tabletop.js";
-
-/** @typedef {{view: import("../../table/types.js").View, events: any[]}} Scene */
+/** @import { PastScene } from "../../platform/contract.js" */
 
 const PAUSE_MS = 350;
 
@@ -18,8 +17,7 @@ const PAUSE_MS = 350;
  * @param {AbortSignal} signal
  */
 export async function show(root, [gameId, start, mode], signal) {
-  const path = `/api/games/${encodeURIComponent(gameId)}/scenes`;
-  const game = await get(path);
+  const game = await request("GET /api/games/{game_id}/scenes", { game_id: gameId });
   const table = new Tabletop(
     gameNamed(game.game),
     game,
@@ -27,7 +25,6 @@ export async function show(root, [gameId, start, mode], signal) {
     signal,
   );
   const last = game.count - 1;
-  /** @type {Map<number, Scene>} */
   const scenes = new Map(game.scenes.entries());
   let index = 0;
   let shown = game.scenes[0].view;
@@ -41,10 +38,10 @@ export async function show(root, [gameId, start, mode], signal) {
   async function sceneAt(number) {
     if (!scenes.has(number)) {
       const skip = Math.max(0, number - 50);
-      const page = await get(`${path}?skip=${skip}`);
+      const page = await request("GET /api/games/{game_id}/scenes", { game_id: gameId, skip });
       for (const [i, scene] of page.scenes.entries()) scenes.set(skip + i, scene);
     }
-    return /** @type {Scene} */ (scenes.get(number));
+    return /** @type {PastScene} */ (scenes.get(number));
   }
 
   /**
@@ -87,7 +84,7 @@ export async function show(root, [gameId, start, mode], signal) {
       table.panel.write(say("prompt.wait", { who: table.nameOf(scene.view.seat ?? 0) }));
   }
 
-  /** The rules know nothing of giving up, so the last scene has a turn. @param {Scene["view"]} view */
+  /** The rules know nothing of giving up, so the last scene has a turn. @param {PastScene["view"]} view */
   function showGivenUp(view) {
     shown = { ...view, next: "over", seat: null, result: { given_up: true } };
     table.show(shown);

@@ -16,7 +16,7 @@ import { showAgain } from "../../kit/navigation.js";
 import { followChildren } from "../../kit/other-devices.js";
 import { speak } from "../../kit/speech.js";
 import { say } from "../../kit/texts.js";
-/** @import { Child } from "../../kit/children.js" */
+/** @import { Child } from "../../platform/contract.js" */
 
 /**
  * @param {HTMLElement} root

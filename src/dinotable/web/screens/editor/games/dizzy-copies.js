@@ -6,7 +6,7 @@ import { h } from "../../../kit/dom.js";
 import { notify } from "../../../kit/notice.js";
 import { say } from "../../../kit/texts.js";
 import { rounded } from "../shapes.js";
-/** @import { Point } from "../types.js" */
+/** @import { Point } from "../../../platform/contract.js" */
 /** @import { Board, Path } from "./dizzy.js" */
 
 export const COLOURS = ["red", "blue", "green", "yellow"];
@@ -16,8 +16,7 @@ const LEAST_PERCENT = 50;
 
 /** @param {import("../draft.js").Draft} draft */
 export function offerCopies(draft) {
-  /** @type {Board} */
-  const board = draft.board;
+  const board = /** @type {Board} */ (draft.board);
 
   /** @param {Path} path @param {number} count */
   function copy(path, count) {

@@ -5,7 +5,8 @@ import { say } from "../../../kit/texts.js";
 import { lengthField } from "../fields.js";
 import { disc, numeral, rounded, stamp, ways } from "../shapes.js";
 import { COLOURS, offerCopies, START_RADIUS } from "./dizzy-copies.js";
-/** @import { Point, Sketcher, Tap } from "../types.js" */
+/** @import { Point } from "../../../platform/contract.js" */
+/** @import { Sketcher, Tap } from "../types.js" */
 
 /**
  * @typedef {{colour: string, start: Point, prints: Point[]}} Path

@@ -1,7 +1,7 @@
 /** Changes to a Rallye board that keep its lists in step with each other. */
 
 import { distanceToWay } from "../shapes.js";
-/** @import { Point } from "../types.js" */
+/** @import { Point } from "../../../platform/contract.js" */
 
 /**
  * @typedef {{fields: Record<string, Point>, roads: string[][], trail: string[], nests: string[], tokens: string[]}} Parts

@@ -15,8 +15,7 @@ export function openTokens(draft) {
   const counts = new Map();
 
   function show() {
-    /** @type {import("./rallye-roads.js").Board} */
-    const { nests, tokens } = draft.board;
+    const { nests, tokens } = /** @type {import("./rallye-roads.js").Board} */ (draft.board);
     for (const [token, count] of counts)
       count.textContent = String(tokens.filter((each) => each === token).length);
     sum.textContent = say("edit.token_sum", { nests: nests.length, tokens: tokens.length });
