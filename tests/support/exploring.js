@@ -4,23 +4,33 @@
   const all = (selector) => [...document.querySelectorAll(selector)];
   const once = (target, type) => new Promise((done) => target.addEventListener(type, done));
   const send = WebSocket.prototype.send;
-  let socket, sent;
+  let socket, sent, id, state;
+
+  window.WebSocket = class extends WebSocket {
+    constructor(address) {
+      super(address);
+      this.addEventListener("message", ({ data }) => {
+        const { seq, view, prompt } = JSON.parse(data);
+        if (view) state = { seq, view, prompt };
+      });
+    }
+  };
 
   WebSocket.prototype.send = function (text) {
     const command = JSON.parse(text);
     socket = this;
-    if (command.type === "move") sent = command.move;
+    if (command.type === "move") ({ move: sent, id } = command);
     else if (command.type !== "seen") send.call(this, text);
   };
 
   async function settle() {
-    for (let i = 0; i < 20; i++) await null;
+    for (let i = 0; i < 40; i++) await null;
   }
 
-  /** After a refusal the table offers the same turn afresh. */
+  /** Whatever was begun, an update without events has the table offer the same turn afresh. */
   async function beginAgain() {
+    socket.onmessage({ data: JSON.stringify({ ...state, type: "update", id, events: [] }) });
     sent = undefined;
-    socket.onmessage({ data: JSON.stringify({ type: "refused", reason: { code: "stale" } }) });
     await settle();
   }
 

@@ -2,13 +2,17 @@
 
 import { OFFLINE, Refusal, requestFile } from "../kit/api.js";
 import { heading, wordButton } from "../kit/controls.js";
-import { fill, h } from "../kit/dom.js";
+import { fill, h, picture } from "../kit/dom.js";
+import { disableScreen } from "../kit/navigation.js";
+import { speak } from "../kit/speech.js";
 import { explain, hasTexts, say } from "../kit/texts.js";
 import { allSaved, unsaved } from "../kit/unsaved.js";
 /** @import { Reason } from "../platform/contract.js" */
 
 const PROBE_EVERY_MS = 2000;
 const PROBE_TIMEOUT_MS = 5000;
+/** As the state of the history's entry, it outlasts a reload even where storage is forbidden. */
+const RELOADED = "reloaded for another release";
 
 /** Reloading would lose what the editor has not saved yet. */
 async function reload() {
@@ -51,6 +55,31 @@ async function awaitServer(retryNote) {
     await new Promise((resume) => setTimeout(resume, PROBE_EVERY_MS));
     if ((await answers()) && retryNote.isConnected && !unsaved.size) return reload();
   }
+}
+
+/**
+ * The page and the application are of different releases. The page is loaded again once, as soon
+ * as the editor's drafts are saved. Games are the application's, so nothing else can be lost.
+ * @param {HTMLElement} root
+ * @param {AbortSignal} signal
+ */
+export async function meetOtherRelease(root, signal) {
+  disableScreen();
+  if (history.state !== RELOADED) {
+    await allSaved().catch(() => "The draft has told why.");
+    if (signal.aborted) return;
+    if (!unsaved.size) {
+      history.replaceState(RELOADED, "");
+      return location.reload();
+    }
+  }
+  const words = h("p", {}, say("page.other_release_means"));
+  const pictures = h("div", { class: "bin-pictures" }, picture("grown-up"), picture("again"));
+  const again = h("div", { class: "row" }, wordButton("again", say("page.try_again"), reload));
+  const box = h("div", { class: "box", role: "alert" }, pictures, words);
+  fill(root, h("div", { class: "sheet" }, heading(say("page.other_release")), box, again));
+  root.inert = false;
+  speak(say("page.other_release"));
 }
 
 /**

@@ -16,6 +16,8 @@ const PING_EVERY_MS = 10_000;
 const TIMEOUT_MS = 5000;
 /** The page sends these by itself, so nobody is told if they are lost. */
 const ROUTINE = ["seen", "ping"];
+/** These change nothing, so the page neither says that it waits nor that they may be lost. */
+const QUESTIONS = ["ping", "hint"];
 /** Refusals that pass by themselves. */
 const PASSING = ["too_many_at_once", "server_full"];
 
@@ -26,8 +28,9 @@ export class Connection {
   #retry = 0;
   #deadline = 0;
   #isHost = false;
-  /** @type {((isDone: boolean) => void)[]} One for each command that awaits its answer. */
-  #unanswered = [];
+  #lastId = 0;
+  /** @type {Map<number, {type: Command["type"], settle(isDone: boolean): void}>} By their ids. */
+  #unanswered = new Map();
   #pingTimer;
   #gameId;
   #listener;
@@ -45,7 +48,7 @@ export class Connection {
     document.addEventListener("visibilitychange", ping, { signal });
     addEventListener("online", ping, { signal });
     addEventListener("offline", ping, { signal });
-    signal.addEventListener("abort", () => this.#end());
+    signal.addEventListener("abort", () => this.end());
     this.#connect();
   }
 
@@ -55,15 +58,20 @@ export class Connection {
    * @returns {Promise<boolean>} False if it was refused, or may not have arrived.
    */
   async send(command) {
-    const isRoutine = ROUTINE.includes(command.type);
-    if (!this.#channel?.send(command)) {
-      if (!isRoutine) notify(say("page.not_sent"), "offline");
+    const { type } = command;
+    // With an id, every move would cost each screen one more message.
+    const id = type === "seen" ? undefined : ++this.#lastId;
+    if (!this.#channel?.send({ ...command, id })) {
+      if (!ROUTINE.includes(type)) notify(say("page.not_sent"), "offline");
       return false;
     }
+    if (!id) return true;
+    /** @type {Promise<boolean>} */
+    const answer = new Promise((settle) => this.#unanswered.set(id, { type, settle }));
     // A hint may take long, so a ping finds out whether the line is alive.
-    if (command.type === "hint") this.send({ type: "ping" });
-    if (command.type !== "seen") this.#expectAnswer(TIMEOUT_MS);
-    return isRoutine || pending(new Promise((settle) => this.#unanswered.push(settle)));
+    if (type === "hint") this.send({ type: "ping" });
+    this.#expectAnswer(TIMEOUT_MS);
+    return QUESTIONS.includes(type) ? answer : pending(answer);
   }
 
   #connect() {
@@ -76,12 +84,15 @@ export class Connection {
 
   /** @param {Message} message */
   #receive(message) {
-    this.#stopWaiting(!["refused", "closed"].includes(message.type));
+    if ("id" in message && typeof message.id === "number")
+      this.#settle(message.id, message.type !== "refused");
+    this.#clearDeadline();
+    if (this.#awaits((type) => type !== "hint")) this.#expectAnswer(TIMEOUT_MS);
     if (message.type === "closed" && PASSING.includes(message.reason.code))
       return this.#tryAgain(message.reason);
     this.#retryMs = FIRST_RETRY_MS;
-    if (message.type === "closed") this.#end();
-    if (message.type !== "pong") this.#listener.heard(message);
+    if (message.type === "closed") this.end();
+    if (message.type !== "pong" && message.type !== "done") this.#listener.heard(message);
     if (message.type === "table") this.#isHost = message.company.you === HOST;
     // A guest's own bin is not where the room is missing.
     const needsRoom = message.type === "refused" && isForWantOfRoom(message.reason);
@@ -93,16 +104,26 @@ export class Connection {
     this.#deadline ||= setTimeout(() => this.#tryAgain(), ms);
   }
 
-  /** @param {boolean} isDone */
-  #stopWaiting(isDone) {
-    for (const settle of this.#unanswered.splice(0)) settle(isDone);
+  /** @param {(type: Command["type"]) => boolean} counts */
+  #awaits(counts) {
+    return [...this.#unanswered.values()].some(({ type }) => counts(type));
+  }
+
+  /** @param {number} id @param {boolean} isDone */
+  #settle(id, isDone) {
+    this.#unanswered.get(id)?.settle(isDone);
+    this.#unanswered.delete(id);
+  }
+
+  #clearDeadline() {
     clearTimeout(this.#deadline);
     this.#deadline = 0;
   }
 
   /** @param {Reason} [reason] */
   #tryAgain(reason) {
-    if (this.#unanswered.length) notify(say("page.not_confirmed"), "offline");
+    if (this.#awaits((type) => !QUESTIONS.includes(type)))
+      notify(say("page.not_confirmed"), "offline");
     this.#disconnect();
     this.#listener.lost(reason);
     // Spread out, so that a restarted server is not met by all its screens at once.
@@ -111,11 +132,13 @@ export class Connection {
   }
 
   #disconnect() {
-    this.#stopWaiting(false);
+    for (const id of this.#unanswered.keys()) this.#settle(id, false);
+    this.#clearDeadline();
     this.#channel?.close();
   }
 
-  #end() {
+  /** For good. */
+  end() {
     clearTimeout(this.#retry);
     clearInterval(this.#pingTimer);
     this.#disconnect();

@@ -8,7 +8,7 @@ import { showEnding } from "./ending.js";
 import { Explainer } from "./explainer.js";
 import { faceSprite } from "./faces.js";
 import { takeOverButton } from "./watch-or-play.js";
-/** @import { CompanyMessage, HintMessage, MoveCommand, Prompt, View } from "../platform/contract.js" */
+/** @import { Command, CompanyMessage, HintMessage, MoveCommand, Prompt, View } from "../platform/contract.js" */
 /** @import { Update } from "./types.js" */
 
 const MOST_WAITING = 3;
@@ -53,11 +53,6 @@ export class Playback {
     this.#online = true;
     this.#waiting.push(update);
     if (this.#waiting.length > MOST_WAITING) this.#table.motion.skip();
-    this.#perform(null);
-  }
-
-  /** The command changed nothing, so the same choices stand. */
-  refused() {
     this.#perform(null);
   }
 
@@ -180,7 +175,7 @@ export class Playback {
   #askForHint() {
     if (!this.shown) return;
     this.#buttons.hint.classList.add("thinking");
-    this.#company.send({ type: "hint", seq: this.shown.seq });
+    this.#ask({ type: "hint", seq: this.shown.seq });
   }
 
   /** @param {HintMessage} hint */
@@ -196,10 +191,17 @@ export class Playback {
 
   /** @param {{type: "roll" | "undo"} | Omit<MoveCommand, "seq">} command */
   #command(command) {
-    if (!this.shown) return;
+    // A question about the move may still have been open when another device took over.
+    if (!this.shown || this.#company.roster.watching) return;
     clearNotice();
     this.#withdraw("asking");
-    this.#company.send({ ...command, seq: this.shown.seq });
+    this.#ask({ ...command, seq: this.shown.seq });
+  }
+
+  /** If it is not done, the same choices stand. @param {Command} command */
+  async #ask(command) {
+    const isDone = await this.#company.send(command);
+    if (!isDone && this.#online) this.#perform(null);
   }
 
   /** @param {string} phase */

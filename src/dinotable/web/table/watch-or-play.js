@@ -14,6 +14,8 @@ let rematchWatched = "";
 
 export class WatchOrPlay {
   #isWatching;
+  /** Until the room has heard that we watch, what it says of that is out of date. */
+  #isTellingRoom = false;
   #send;
 
   /**
@@ -32,12 +34,20 @@ export class WatchOrPlay {
   connected({ company, view }) {
     const mustChoose = !this.#isWatching && company.elsewhere && view.seat !== null;
     company.watching = this.#isWatching ||= mustChoose;
-    if (this.#isWatching) this.#send({ type: "watch" });
+    if (this.#isWatching) this.#tellRoom();
     if (mustChoose) this.#ask();
   }
 
-  /** @param {OwnRoster} roster */
-  companyChanged({ watching, rematch }) {
+  async #tellRoom() {
+    this.#isTellingRoom = true;
+    await this.#send({ type: "watch" });
+    this.#isTellingRoom = false;
+  }
+
+  /** @param {OwnRoster} roster It is changed in place. */
+  companyChanged(roster) {
+    roster.watching ||= this.#isTellingRoom;
+    const { watching, rematch } = roster;
     if (watching && !this.#isWatching) notify(say("watching.taken_over"), "watch");
     this.#isWatching = watching;
     rematchWatched = watching ? rematch : "";

@@ -10,6 +10,7 @@ import { notifyOf } from "../../kit/notice.js";
 import { recall, remember } from "../../kit/preferences.js";
 import { explain, say } from "../../kit/texts.js";
 import { platform } from "../../platform/platform.js";
+import { RELEASE } from "../../platform/release.js";
 import { Company } from "../../table/company.js";
 import { Connection } from "../../table/connection.js";
 import { Gestures } from "../../table/gestures.js";
@@ -20,7 +21,7 @@ import { showPresence } from "../../table/presence.js";
 import { openRoom } from "../../table/room.js";
 import { drawingOf, Tabletop } from "../../table/tabletop.js";
 import { WatchOrPlay } from "../../table/watch-or-play.js";
-import { showGoodbye, showTrouble } from "../trouble.js";
+import { meetOtherRelease, showGoodbye, showTrouble } from "../trouble.js";
 /** @import { Command, Message, Reason, TableMessage } from "../../platform/contract.js" */
 
 const GOODBYE_REASONS = ["sent_away", "no_longer_shared"];
@@ -76,6 +77,10 @@ export async function show(root, [gameId, detail], signal) {
       return isUnknown && key && !hasTriedKey ? returnWithKey(key) : leave(message.reason);
     }
     if (message.type === "table") {
+      if (message.release !== RELEASE) {
+        connection.end();
+        return meetOtherRelease(root, signal);
+      }
       hasTriedKey = false;
       key = message.company.key;
       history.replaceState(null, "", addressOf(gameId, key));
@@ -124,8 +129,7 @@ function dispatch(message, { playback, company, gestures }) {
       company.update(message);
       return playback.companyChanged(message);
     case "refused":
-      if (message.reason.code !== "stale") notifyOf(message.reason);
-      return playback.refused();
+      return message.reason.code === "stale" || notifyOf(message.reason);
     case "table":
     case "update":
       if (message.type === "table") company.update(message.company);
