@@ -1,4 +1,4 @@
-"""Write docs/rules.md from the rules that the page shows, and from the declared options."""
+"""Write docs/families/rules.md from the rules that the page shows and the declared options."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,7 +8,7 @@ from dinotable.core.options import options_of
 from dinotable.core.parts import GAME_NAMES
 from dinotable.texts import say
 
-PAGE = Path(__file__).parents[1] / "docs" / "rules.md"
+PAGE = Path(__file__).parents[1] / "docs" / "families" / "rules.md"
 
 
 def blocks() -> Iterator[str]:

@@ -12,9 +12,8 @@ import pytest
 from tests.support.command import dinotable
 
 ROOT = Path(__file__).parents[1]
-PAGES = {
-    page.name: page.read_text("utf-8") for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
-}
+FILES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *ROOT.glob("docs/**/*.md")]
+PAGES = {file.relative_to(ROOT).as_posix(): file.read_text("utf-8") for file in FILES}
 
 
 def blocks(page, language):
@@ -52,7 +51,7 @@ def test_the_examples_import_public_names_alone():
         assert set(names.split(", ")) <= set(import_module(module).__all__)
 
 
-@pytest.mark.parametrize("page", ["python.md", "boards.md"])
+@pytest.mark.parametrize("page", ["docs/programmers/python.md", "docs/families/boards.md"])
 def test_the_commands_run(page):
     write_modules(page)
     commands = "".join(blocks(page, "sh")).splitlines()
@@ -69,12 +68,31 @@ def test_the_commands_run(page):
 @pytest.mark.parametrize("page", sorted(PAGES))
 def test_every_link_leads_somewhere(page):
     for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", PAGES[page]):
-        goal = (ROOT if page == "README.md" else ROOT / "docs") / (file or page)
+        goal = (ROOT / page).parent / file if file else ROOT / page
         assert goal.exists(), file
         if anchor:
-            headings = re.findall(r"^#+ (.*)", PAGES[goal.name], re.MULTILINE)
+            headings = re.findall(r"^#+ (.*)", goal.read_text("utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
 
 
+def test_the_readme_leads_to_every_page():
+    assert [page for page in PAGES if f"]({page})" not in PAGES["README.md"]] == ["README.md"]
+
+
+def test_the_files_that_a_contributor_is_sent_to_exist():
+    files = [
+        f"/{file.relative_to(ROOT).as_posix()}{'/' * file.is_dir()}"
+        for folder in ("src", "tests", "scripts")
+        for file in (ROOT / folder).rglob("*")
+    ]
+    for page in ("architecture", "contributing"):
+        names = re.findall(
+            r"`([\w/-]+(?:/|\.(?:py|js|json|css)))`", PAGES[f"docs/programmers/{page}.md"]
+        )
+        assert names
+        assert [name for name in names if not any(f.endswith(f"/{name}") for f in files)] == []
+
+
 def test_the_rules_page_says_what_the_game_says():
-    assert PAGES["rules.md"] == runpy.run_path(ROOT / "scripts" / "write_rules.py")["page"]()
+    written = runpy.run_path(ROOT / "scripts" / "write_rules.py")["page"]()
+    assert PAGES["docs/families/rules.md"] == written

@@ -1,4 +1,4 @@
-# Publishes the tablet edition. docs/tablet.md says how to turn it on.
+# Publishes the tablet edition. docs/hosting/site.md says how to turn it on.
 name: Publish the tablet edition
 
 on:

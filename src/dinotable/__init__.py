@@ -1,6 +1,6 @@
 """Two children's dinosaur board games, played by their rulebooks.
 
-These names are the public API, with `dinotable.envs`. docs/python.md describes them.
+These names are the public API, with `dinotable.envs`. See docs/programmers/python.md.
 """
 
 from importlib import import_module

@@ -25,7 +25,7 @@ def played(name, moves=10_000, **keywords):
 
 
 def test_the_public_names_are_there_and_documented():
-    manual = (CASES.parents[2] / "docs" / "python.md").read_text("utf-8")
+    manual = (CASES.parents[2] / "docs/programmers/python.md").read_text("utf-8")
     members = [name for kind in (Game, dinotable.Position) for name in dir(kind) if name[0] != "_"]
     assert all(getattr(dinotable, name) for name in dinotable.__all__)
     assert [name for name in [*dinotable.__all__, *members] if name not in manual] == []

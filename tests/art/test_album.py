@@ -29,5 +29,5 @@ def test_a_dinosaur_has_its_pictures_words_and_sources(stop):
 
     species = (WEB / "screens" / "album" / "species.js").read_text(encoding="utf-8")
     [metres] = re.findall(rf"{name}: {{\s+metres: ([\d.]+)", species)
-    manual = (ROOT / "docs" / "album.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/families/expedition.md").read_text(encoding="utf-8")
     assert re.search(rf"^\| {name.title()} \| {metres} \|.*\]\(http", manual, re.MULTILINE)

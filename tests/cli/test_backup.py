@@ -54,7 +54,7 @@ def test_a_backup_taken_during_play_is_restored_as_the_manual_says(data, tmp_pat
         server.http("DELETE", f"/api/games/{game}").raise_for_status()
         server.kill()
         names = os.environ | {"DATA": str(data), "FILE": str(file)}
-        subprocess.run(["sh", "-ec", code_block("hosting.md", "sh")], env=names, check=True)
+        subprocess.run(["sh", "-ec", code_block("hosting/upkeep.md", "sh")], env=names, check=True)
         server.start()
         assert standing(server, game) == before
         assert server.http("POST", "/api/invitations/join", json={"token": token}).is_success

@@ -24,7 +24,7 @@ def test_the_ladder_meets_its_targets():
 
 
 def test_the_balance_page_shows_the_figures():
-    page = (Path(__file__).parents[2] / "docs" / "balance.md").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "docs/programmers/balance.md").read_text("utf-8")
     assert figures.table(LADDER) in page
 
 

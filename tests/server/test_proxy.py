@@ -1,4 +1,4 @@
-"""HTTPS through a real nginx, with the configuration that docs/hosting.md gives."""
+"""HTTPS through a real nginx, with the configuration that docs/hosting/server.md gives."""
 
 import httpx
 import pytest

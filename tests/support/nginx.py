@@ -1,4 +1,4 @@
-"""A real nginx on loopback, configured as docs/hosting.md says."""
+"""A real nginx on loopback, configured as docs/hosting/server.md says."""
 
 import re
 import shutil
@@ -88,7 +88,7 @@ class Nginx:
 
     def _site(self, server):
         """Only addresses and the certificate's folder differ from the manual."""
-        site = re.sub(r"listen \[::\].*", "", code_block("hosting.md", "nginx"))
+        site = re.sub(r"listen \[::\].*", "", code_block("hosting/server.md", "nginx"))
         for theirs, ours in {
             "listen 80;": f"listen 127.0.0.1:{self.plain_port};",
             "listen 443 ": f"listen 127.0.0.1:{self.port} ",

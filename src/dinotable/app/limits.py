@@ -1,4 +1,4 @@
-"""Every limit in one place, and what enforces them. docs/hosting.md repeats them for users."""
+"""Every limit in one place, and what enforces them. docs/hosting/limits.md has the main ones."""
 
 import asyncio
 from collections import Counter, OrderedDict

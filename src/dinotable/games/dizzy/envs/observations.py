@@ -1,7 +1,7 @@
 """What an agent is shown of a position in Dizzy, the legal actions included.
 
 Seats are counted from the viewer's own, so one policy suits them all.
-docs/environments.md lists the parts of an observation.
+docs/programmers/environments.md lists the parts of an observation.
 """
 
 from collections.abc import Sequence

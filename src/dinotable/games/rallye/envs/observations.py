@@ -1,7 +1,7 @@
 """What an agent is shown of a position in Rallye, the legal actions included.
 
 A half-built move is shown as if it had been driven so far.
-docs/environments.md lists the parts of an observation.
+docs/programmers/environments.md lists the parts of an observation.
 """
 
 from typing import NamedTuple

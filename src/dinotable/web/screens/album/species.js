@@ -1,4 +1,4 @@
-/** The album's dinosaurs: how long each was, how it moves and how it calls. See docs/album.md. */
+/** The album's dinosaurs: length, moves and call. docs/families/expedition.md has the sources. */
 
 /** @import { Note } from "../../kit/sound.js" */
 /** @import { Moves } from "./figure.js" */
