@@ -30,16 +30,19 @@ def write(site: Site) -> None:
         shutil.copytree(WEB / name, site.folder / name)
     _bundle_styles(site)
     _bundle_scripts(site)
-    html = (WEB / "index.html").read_text(encoding="utf-8").replace("computer.js", MAIN_SCRIPT)
+    html = (WEB / "index.html").read_text(encoding="utf-8")
+    html = html.replace("computer.js", MAIN_SCRIPT).replace("page.css", "css/page.css")
     # It stands before the first address in the page, because it may change what that leads to.
     inline = f"<script>{_inline_script()}</script>\n    <title>"
     site.add("index.html", html.replace("<title>", inline))
 
 
 def _bundle_styles(site: Site) -> None:
-    sheets = (f"page={WEB / 'css' / 'page.css'}", f"tablet={TABLET / 'css' / 'tablet.css'}")
-    pictures = ("--external:*.svg", "--external:*.woff2")
-    run(*ESBUILD, *sheets, *pictures, f"--outdir={site.folder / 'css'}")
+    manner = ("--minify-whitespace", "--external:*.svg", "--external:*.woff2")
+    for sheet in (WEB / "page.css", TABLET / "page" / "tablet.css"):
+        styles = subprocess.check_output((*ESBUILD, *manner, sheet), encoding="utf-8")
+        # The sheets name pictures and fonts from several depths, and the bundle lies one down.
+        site.add(f"css/{sheet.name}", re.sub(r"(\.\./)+", "../", styles))
 
 
 def _bundle_scripts(site: Site) -> None:

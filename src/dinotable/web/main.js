@@ -39,6 +39,9 @@ const SCREENS = {
   bin: () => import("./screens/bin/bin.js"),
 };
 
+/** The screens whose folder has another name. @type {Record<string, string>} */
+const FOLDERS = { new: "setup", boards: "editor", edit: "editor", egg: "album" };
+
 const SHEET_OFFSETS_PX = Array.from({ length: 40 }, (_, i) => i * 6);
 
 const main = /** @type {HTMLElement} */ (document.getElementById("screen"));
@@ -68,20 +71,29 @@ async function showScreen() {
   const root = document.createElement("div");
   try {
     await Promise.all([loadTexts(), loadSprites()]);
-    const screen = await pending(SCREENS[Object.hasOwn(SCREENS, name) ? name : "home"]());
+    const known = Object.hasOwn(SCREENS, name) ? name : "home";
+    const screen = await pending(SCREENS[known]());
     if (signal.aborted) return;
+    applyStylesOf(FOLDERS[known] ?? known);
     main.replaceChildren(root);
     scrollTo(0, 0);
     main.focus({ preventScroll: true });
     await screen.show(root, parts, signal).catch((error) => {
       if (!(error instanceof PlayerGone)) throw error;
-      if (!signal.aborted) askWhoPlays(root, error.children, signal);
+      if (signal.aborted) return;
+      applyStylesOf("who-plays");
+      askWhoPlays(root, error.children, signal);
     });
     lowerSheet();
     nameTab(name && root.querySelector("h1")?.textContent);
   } catch (error) {
     if (!signal.aborted) showTrouble(main, error);
   }
+}
+
+/** Every rule in a screen's folder is scoped to this class. @param {string} folder */
+function applyStylesOf(folder) {
+  document.documentElement.className = `${folder}-screen`;
 }
 
 /** The tap that opened a screen may come again, and must find no control there. */
