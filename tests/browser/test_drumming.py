@@ -1,4 +1,4 @@
-"""Whole games by a finger that repeats every tap, slides, and has a thumb resting beside it."""
+"""Play by a finger that repeats every tap, slides, and has a thumb resting beside it."""
 
 import re
 from contextlib import nullcontext
@@ -13,6 +13,7 @@ from tests.support.games import GAMES
 from tests.support.glass import Glass
 from tests.support.picture import game_id, moves_of
 from tests.support.players import Finger, centre
+from tests.support.positions import LATER_ON
 
 NAMES = {"dizzy": "Dizzy Dizzy Dinosaur", "rallye": "Dino-Rallye"}
 TWO = {"mover-red": "person", "mover-green": "person"}
@@ -22,6 +23,7 @@ PREFERENCES = {
     "speed": "fast",
 }
 SOONEST_MS, LATEST_MS = 50, 1500
+FIRST_COMMANDS = 11
 BUTTON_AT = """([x, y]) => {
     const buttons = ':is(.panel, .sheet) :is(a, button:enabled)';
     const button = document.elementFromPoint(x, y)?.closest(buttons);
@@ -109,6 +111,18 @@ class RallyeDrummer(Drummer):
         return rf"{card} (.* )?{field}\*?"
 
 
+def play_as_meant(drummer, server, most_commands):
+    """How many commands were played, each of which the record must hold."""
+    game, drummer.meant = game_id(drummer.page), []
+    before = len(moves_of(server, game))
+    while drummer.phase != "over" and len(drummer.meant) < most_commands:
+        drummer.turn()
+    played = [move for move in moves_of(server, game)[before:] if not move.startswith("run")]
+    assert len(played) == len(drummer.meant), (played, drummer.meant)
+    assert all(map(re.fullmatch, drummer.meant, played)), (played, drummer.meant)
+    return len(played)
+
+
 @pytest.mark.parametrize("size", [TALL_PHONE, TABLET], ids=["phone", "tablet"])
 @pytest.mark.parametrize(("game", "kind"), [("dizzy", DizzyDrummer), ("rallye", RallyeDrummer)])
 def test_the_record_holds_just_the_moves_that_were_meant(device, server, game, kind, size):
@@ -118,16 +132,11 @@ def test_the_record_holds_just_the_moves_that_were_meant(device, server, game, k
     drummer.press(page.get_by_role("link", name=NAMES[game], exact=True))
     drummer.press(page.get_by_role("button", name="Play!"))
     drummer.await_turn()
-    while drummer.phase != "over":
-        drummer.turn()
-
+    assert play_as_meant(drummer, server, FIRST_COMMANDS) == FIRST_COMMANDS
+    for record, commands in LATER_ON[game]:
+        drummer.go_to_table(server.import_record(record))
+        assert play_as_meant(drummer, server, commands) > 0
     expect(page.locator(".verdict")).to_be_visible()
-    moves = moves_of(server, game_id(page))
-    played = [move for move in moves if not move.startswith(("deal", "run"))]
-    assert len(played) == len(drummer.meant) > 10
-    assert all(map(re.fullmatch, drummer.meant, played)), list(
-        zip(drummer.meant, played, strict=True)
-    )
 
 
 @pytest.mark.parametrize("off_centre", [-25, 0, 25])

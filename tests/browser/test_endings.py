@@ -54,6 +54,7 @@ IS_ON_A_BUTTON = "([x, y]) => !!document.elementFromPoint(x, y).closest('.button
 
 def open_game(page, server, moves, board="lesson"):
     game = server.import_record(shipped_record("rallye", *moves, board=board))
+    page.evaluate("document.querySelector('.table')?.remove()")
     page.goto(f"{server.url}/#/play/{game}")
 
 
@@ -61,7 +62,6 @@ def open_game(page, server, moves, board="lesson"):
 def test_what_decided_the_game_is_in_sight_beside_the_card(device, server, size):
     page = device(size)
     for ending, (board, moves, marks, caught) in ENDINGS.items():
-        page.goto("about:blank")
         open_game(page, server, moves, board)
         for width, height in (size, size[::-1]):
             page.set_viewport_size({"width": width, "height": height})
@@ -79,7 +79,6 @@ def test_taking_back_clears_the_ring_and_the_yard(device, server):
         (lost, ".alarm:visible, .caught", 2, 0),
         (WON, ".rescued", 3, 2),
     ):
-        page.goto("about:blank")
         open_game(page, server, moves)
         expect(page.locator(mark)).to_have_count(before)
         page.locator("button:has(use[href='#undo'])").click()

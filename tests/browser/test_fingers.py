@@ -138,14 +138,14 @@ def test_a_goals_die_leaves_the_mover_in_sight(sit):
 
 
 @pytest.mark.parametrize("size", [PHONE, TALL_PHONE, TABLET])
-@pytest.mark.parametrize("game", GAMES)
-def test_a_lessons_bubble_and_buttons_cover_none_of_the_board(device, server, game, size):
+def test_a_lessons_bubble_and_buttons_cover_none_of_the_board(device, server, size):
     page = device(size, has_touch=True)
-    page.goto(f"{server.url}/#/play/{server.http('POST', f'/api/lessons/{game}').json()['id']}")
-    Finger(page).await_turn()
-    board, bubble = (page.locator(part).bounding_box() for part in (".world", ".bubble"))
-    assert not overlap(board, bubble)
-    expect(page.locator(".world")).to_be_in_viewport(ratio=0.99)
+    page.goto(server.url)
+    for game in GAMES:
+        Finger(page).go_to_table(server.http("POST", f"/api/lessons/{game}").json()["id"])
+        board, bubble = (page.locator(part).bounding_box() for part in (".world", ".bubble"))
+        assert not overlap(board, bubble), game
+        expect(page.locator(".world")).to_be_in_viewport(ratio=0.99)
 
 
 @pytest.mark.parametrize("toggle", [".bar [aria-pressed]", "button.die >> nth=0"])

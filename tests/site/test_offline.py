@@ -14,8 +14,10 @@ from scripts.site_build import offline, wheels
 from scripts.site_build.site import Site
 from tests.support.browser import LAN_HOST, lasting_page
 from tests.support.players import Mouse
+from tests.support.positions import LATER_ON
 from tests.support.site import FileServer, built_site
-from tests.support.tablet import unsaved_drafts_of
+from tests.support.tablet import Tablet, unsaved_drafts_of
+from tests.support.warm import warm_devices, warmed
 
 NAMES = {"dizzy": "Dizzy Dizzy Dinosaur", "rallye": "Dino-Rallye"}
 TWO = {"mover-red": "person", "mover-green": "person"}
@@ -40,6 +42,12 @@ LOOK_FOR_UPDATE = """async () => {
 def folder(tmp_path):
     """A copy of the site, for `release` to change."""
     return copy_of_site(tmp_path / "site")
+
+
+@pytest.fixture
+def open_on(browser, open_page):
+    """Opens a device that is warm for a site of the test's own."""
+    return lambda site, **options: warm_devices(browser, open_page, site)(**options)
 
 
 def copy_of_site(folder):
@@ -108,15 +116,21 @@ def test_after_one_visit_both_games_are_played_with_no_network(browser, site, tm
     site.stop()
 
     with restarted(browser, tmp_path) as page:
+        tablet = Tablet(site.url, lambda: page)
         for game in NAMES:
             page.goto(f"{site.url}/?from=a-messenger#/")
-            begin(page, game).play()
+            player = begin(page, game)
+            player.play(most_commands=2)
+            for record, commands in LATER_ON[game]:
+                player.go_to_table(tablet.import_record(record))
+                player.play(commands)
+                assert player.seq > 0
             expect(page.locator(".verdict")).to_be_visible()
         expect_state(page, "ready")
 
 
-def test_the_home_screen_comes_before_the_download(device, site):
-    page = device()
+def test_the_home_screen_comes_before_the_download(open_page, site):
+    page = open_page()
     # Holds the download back at its very beginning, so that all that came before can be weighed.
     page.add_init_script("""ServiceWorkerContainer.prototype.register = () => {
         window.registeredAfterHome = Boolean(document.querySelector(".home h1"));
@@ -131,7 +145,7 @@ def test_the_home_screen_comes_before_the_download(device, site):
 def test_an_interrupted_download_goes_on_where_it_stopped(browser, site, tmp_path):
     site.refuses = lambda name: name == PYTHON
     with restarted(browser, tmp_path) as page:
-        page.goto(f"{site.url}/")
+        warmed(browser, page, site).goto(f"{site.url}/")
         expect_state(page, "interrupted")
         assert 0 < int(page.get_by_role("progressbar").get_attribute("aria-valuenow")) < 100
         [stored] = stored_files(page).values()
@@ -155,10 +169,10 @@ def test_an_interrupted_download_goes_on_where_it_stopped(browser, site, tmp_pat
     assert not kept.intersection(site.asked)
 
 
-def test_an_update_is_whole_or_nothing_and_waits_for_the_home_screen(device, folder):
+def test_an_update_is_whole_or_nothing_and_waits_for_the_home_screen(open_on, folder):
     release(folder, 1)
     with FileServer(folder) as site:
-        page = device(preferences=SHORT_GAMES)
+        page = open_on(site, preferences=SHORT_GAMES)
         page.goto(f"{site.url}/")
         expect_state(page, "ready")
         player = begin(page, "rallye")
@@ -210,12 +224,12 @@ def test_an_update_is_whole_or_nothing_and_waits_for_the_home_screen(device, fol
         assert len(after) == len(before)
 
 
-def test_a_first_download_that_a_release_overtakes_ends_on_that_release(device, folder):
+def test_a_first_download_that_a_release_overtakes_ends_on_that_release(open_on, folder):
     release(folder, 1)
     make_old(folder)
     with FileServer(folder) as site:
         site.refuses = lambda name: name in (PYTHON, MARKED[1])
-        page = device()
+        page = open_on(site)
         page.goto(f"{site.url}/")
         expect_state(page, "interrupted")
         assert page.evaluate("performance.getEntriesByType('navigation')[0].type") == "navigate"
@@ -226,11 +240,11 @@ def test_a_first_download_that_a_release_overtakes_ends_on_that_release(device, 
         assert page.evaluate("versions") == {MARKED[0]: 2}
 
 
-def test_emptied_caches_and_a_new_release_end_on_that_release_with_the_games(device, folder):
+def test_emptied_caches_and_a_new_release_end_on_that_release_with_the_games(open_on, folder):
     release(folder, 1)
     make_old(folder)
     with FileServer(folder) as site:
-        page = device(preferences=SHORT_GAMES)
+        page = open_on(site, preferences=SHORT_GAMES)
         page.goto(f"{site.url}/")
         expect_state(page, "ready")
         player = begin(page, "rallye")
@@ -263,12 +277,12 @@ def test_the_site_leaves_a_small_quota_to_the_games(browser, site, tmp_path, meg
         assert usage["quota"] - usage["usage"] > 5e6
 
 
-def test_a_site_within_the_folder_of_another_keeps_apart_from_it(device, folder):
+def test_a_site_within_the_folder_of_another_keeps_apart_from_it(open_on, folder):
     inner = copy_of_site(folder.with_name("inner"))
     release(inner, 7)
     inner.rename(folder / "inner")
     with FileServer(folder) as site:
-        page = device()
+        page = open_on(site)
         for address in (f"{site.url}/", f"{site.url}/inner/"):
             page.goto(address)
             expect_state(page, "ready")
@@ -280,18 +294,18 @@ def test_a_site_within_the_folder_of_another_keeps_apart_from_it(device, folder)
         assert page.evaluate("window.versions") == versions
 
 
-def test_plain_http_says_what_is_missing(device, site):
-    page = device()
+def test_plain_http_says_what_is_missing(open_page, site):
+    page = open_page()
     page.goto(f"{site.url}/".replace("127.0.0.1", LAN_HOST))
     expect(page.get_by_role("main")).to_contain_text("Open it with https://")
     assert PYTHON not in site.asked
 
 
-def test_a_python_that_cannot_start_is_explained(device, folder):
+def test_a_python_that_cannot_start_is_explained(open_page, folder):
     (folder / PYTHON).write_bytes(b"Not WebAssembly")
     offline.write_service_worker(Site(folder))
     with FileServer(folder) as site:
-        page = device()
+        page = open_page()
         page.goto(f"{site.url}/")
         expect(page.get_by_role("main")).to_contain_text("Close other tabs and apps")
         expect(page.get_by_role("button", name="Try again")).to_be_visible()

@@ -8,10 +8,12 @@ from tests.support.browser import lasting_page
 from tests.support.expedition import command_for, position_of
 from tests.support.picture import game_id
 from tests.support.players import Mouse
-from tests.support.server import Server
-from tests.support.tablet import Tablet
+from tests.support.server import ForkedServer
+from tests.support.tablet import Tablet, seed_dice
 from tests.support.talking import ask, hear
+from tests.support.warm import warmed
 
+QUICK_WIN_SEED, QUICK_LOSS_SEED = 2, 1
 QUICK = {"speed": "fast", "muted": True}
 EGG_IS_UNDER_THE_FINGER = (
     "() => !!document.elementFromPoint(innerWidth / 2, innerHeight * 0.6)?.closest('.nest.waiting')"
@@ -30,14 +32,18 @@ def begin_first_stop(page):
 
 
 def play(tablet, to_win):
-    """The page follows a second connection, which is much quicker than fingers."""
+    """A second connection plays, which is much quicker than fingers. The page follows a win."""
     page = tablet.page
     Mouse(page).await_turn()
     game = game_id(page)
+    if not to_win:
+        page.evaluate("location.hash = '#/rules/rallye'")
     with tablet.socket(game) as socket:
         seq = hear(socket)["seq"]
         while not (position := position_of(tablet, game)).result:
             seq = ask(socket, seq=seq, **command_for(position, to_win))["seq"]
+    if not to_win:
+        Mouse(page).go_to_table(game)
     assert Mouse(page).await_turn(after=seq - 1) == "over"
     page.get_by_role("link", name="To the egg!").click()
     page.wait_for_function(EGG_IS_UNDER_THE_FINGER)
@@ -49,6 +55,7 @@ def play(tablet, to_win):
 def play_until_it_hatches(tablet, to_win):
     """Whether each game was won."""
     page, again = tablet.page, tablet.page.get_by_role("button", name="Again")
+    seed_dice(page, QUICK_WIN_SEED if to_win else QUICK_LOSS_SEED)
     begin_first_stop(page)
     results = [play(tablet, to_win)]
     while again.count():
@@ -71,11 +78,12 @@ def expect_albums(page, edition):
 
 def test_both_albums_outlast_a_restart_and_a_backup(browser, site, tmp_path, open_page):
     with lasting_page(browser, tmp_path / "profile", QUICK) as page:
-        tablet = Tablet(site.url, lambda: page)
+        tablet = Tablet(site.url, lambda: warmed(browser, page, site))
         tablet.http("PUT", "/api/children/first", json={"name": "Winner"}).raise_for_status()
         for animal, name in (("fox", "Stayer"), ("owl", "Baby")):
             tablet.http("POST", "/api/children", json={"animal": animal, "name": name})
         page.reload()
+        tablet.http("GET", "/api/children").raise_for_status()  # Python has started again.
         hand_to(page, tablet, "Winner")
         assert play_until_it_hatches(tablet, to_win=True)[-1]
         hand_to(page, tablet, "Stayer")
@@ -87,6 +95,6 @@ def test_both_albums_outlast_a_restart_and_a_backup(browser, site, tmp_path, ope
         expect_albums(tablet.page, tablet)
         backup = backup_of(tablet)
 
-    with Server(tmp_path / "computer") as server:
+    with ForkedServer(tmp_path / "computer") as server:
         restore(server, backup)
         expect_albums(open_page(), server)

@@ -3,6 +3,7 @@
 import re
 from random import Random
 
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
 NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
@@ -16,6 +17,14 @@ WHAT_IS_MARKED = (
     ".step-buttons .lure",
     ".card.lure",
 )
+OPEN_GAME = """(id) => {
+    document.querySelector(".table")?.remove();
+    location.hash = `#/play/${id}`;
+}"""
+SHOW_ENDS_SOON = """async () => {
+    for (let looks = 0; looks < 8 && document.querySelector(".table[data-phase=showing]"); looks++)
+        await new Promise((resume) => setTimeout(resume, 15));
+}"""
 
 
 class Player:
@@ -39,16 +48,22 @@ class Player:
         }"""
         while (phase := self._poll(ready, [OUR_TURN, after])) == "showing":
             self.skip()
-            self.page.wait_for_timeout(120)
+            self.page.evaluate(SHOW_ENDS_SOON)
         self.page.evaluate("new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))")
         return phase
 
+    def go_to_table(self, game):
+        """From another screen, without the cost of loading the page again."""
+        self.page.keyboard.press("Shift")  # After a key, no tap counts as a repeat of the last.
+        self.page.evaluate(OPEN_GAME, game)
+        return self.await_turn()
+
     def _poll(self, expression, argument):
-        for _ in range(1200):
-            if found := self.page.evaluate(expression, argument):
-                return found
-            self.page.wait_for_timeout(50)
-        raise AssertionError(f"the table stays in the phase {self.phase}")
+        try:
+            found = self.page.wait_for_function(expression, arg=argument, polling=20, timeout=90e3)
+        except PlaywrightTimeout:
+            raise AssertionError(f"the table stays in the phase {self.phase}") from None
+        return found.json_value()
 
     def act(self):
         """Press what is marked until a command has gone out."""

@@ -119,6 +119,12 @@ def unsaved_drafts_of(page):
     return page.evaluate_handle(FIND_UNSAVED)
 
 
+def seed_dice(page, seed):
+    """Every new game gets the same dice, until Python starts again. It must have started."""
+    code = f"import secrets; secrets.randbits = lambda bits: {seed}"
+    python_worker_of(page).evaluate("code => void pyodide.runPython(code)", code)
+
+
 class Tablet:
     """Its games are in the storage of one browser, so it has one page."""
 
