@@ -156,6 +156,7 @@ def test_a_new_house_rule_needs_nothing_but_its_declaration_and_its_words(device
     offer["options"] += [option.to_json() for option in added]
     page = device(PHONE)
     page.route("**/api/house-rules/*", lambda route: route.fulfill(json={"options": None}))
+    page.route("**/api/games", lambda route: None)  # The server knows no such rules.
     page.route("**/api/offer/*", lambda route: route.fulfill(json=offer))
     page.route("**/api/texts/*", lambda route: route.fulfill(json=catalogue("en") | words))
     page.goto(f"{server.url}/#/new/rallye")

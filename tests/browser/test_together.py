@@ -12,10 +12,15 @@ from tests.support.players import OUR_TURN, Mouse
 from tests.support.relay import Relay
 from tests.support.server import ForkedServer
 
+HALF_HOME = ("roll 5", "roll 1", "roll 1", *["roll 5 5", "move 0+10"] * 3)
+SPINO_NEAR = ("deal a2=T0 a7=B0 b2=S0", *["roll S"] * 9, "roll 1", "spino")
 GAMES_FOR_THREE = {
-    "dizzy": small_record("dizzy", movers=2, colours=["red", "blue", "green"], spring="weak"),
-    "rallye": shipped_record("rallye", board="lesson", players=3),
+    "dizzy": small_record(
+        "dizzy", *HALF_HOME, movers=2, colours=["red", "blue", "green"], spring="weak"
+    ),
+    "rallye": shipped_record("rallye", *SPINO_NEAR, board="lesson", players=3),
 }
+"""Each is far enough from its end for everybody to have a turn, and for every mishap."""
 SMALL_LAPTOP = (800, 600)
 """Every pixel is drawn without a graphics card, and these tests are not about sizes."""
 HURRY = """() => {
