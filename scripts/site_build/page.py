@@ -31,6 +31,7 @@ def write(site: Site) -> None:
     _bundle_styles(site)
     _bundle_scripts(site)
     html = (WEB / "index.html").read_text(encoding="utf-8")
+    html = re.sub(r' *<link rel="modulepreload".*\n', "", html)  # The bundle has all modules.
     html = html.replace("computer.js", MAIN_SCRIPT).replace("page.css", "css/page.css")
     # It stands before the first address in the page, because it may change what that leads to.
     inline = f"<script>{_inline_script()}</script>\n    <title>"
