@@ -9,6 +9,7 @@ from dinotable.art.geometry import Point
 from dinotable.art.landscapes import JUNGLE, LANDSCAPES
 from dinotable.art.palette import CREAM, INK
 from dinotable.art.svg import Canvas, circle, element
+from dinotable.contract.table import Layout
 from dinotable.core.game import Json
 from dinotable.core.models import BoardModel
 from dinotable.core.parts import Part
@@ -19,7 +20,7 @@ Ring = tuple[Point, float, str]
 
 class Artist(Protocol):
     def paint(self, board: Any, canvas: Canvas) -> None: ...
-    def layout(self, board: Any) -> Json: ...
+    def layout(self, board: Any) -> Layout: ...
     def rings(self, board: Any) -> Iterable[Ring]:
         """The circles that mark the board's places when a photo replaces the landscape."""
 
@@ -54,14 +55,14 @@ def draw_sketch(draft: Json, photo: bytes | None) -> str:
     return canvas.to_svg()
 
 
-def layout(board: BoardModel) -> Json:
+def layout(board: BoardModel) -> Layout:
     """Where the pieces stand on the board's picture, and how wide they are, in millimetres.
 
     With a landscape, `beyond` is the colour that goes on where the picture ends.
     """
     places = ARTIST.of(board.game).layout(board)
     if board.landscape:
-        return places | {"beyond": distance_colour(LANDSCAPES[board.landscape].surround)}
+        places["beyond"] = distance_colour(LANDSCAPES[board.landscape].surround)
     return places
 
 

@@ -37,9 +37,6 @@ class Finding(NamedTuple):
     at: Point | None = None
     """Where it is on the board."""
 
-    def to_json(self) -> Json:
-        return self._asdict() | {"reason": self.reason.to_json()}
-
 
 def off_the_board(spots: Mapping[str, Point], size: Point) -> Iterator[Finding]:
     for place, at in spots.items():

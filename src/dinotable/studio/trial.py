@@ -2,6 +2,7 @@
 
 from typing import Any, Protocol
 
+from dinotable.contract.boards import Trial
 from dinotable.core.errors import check_one_of
 from dinotable.core.game import Json, game_named
 from dinotable.core.jobs import Steps
@@ -12,7 +13,7 @@ from dinotable.texts import LANGUAGES
 class Tester(Protocol):
     def try_out(
         self, board: Any, language: str, photo: bytes | None, options: Json
-    ) -> Steps[Json]: ...
+    ) -> Steps[Trial]: ...
     def warm_up(self) -> None: ...
 
 
@@ -21,8 +22,7 @@ TESTER = Part[Tester]("studio.trial")
 
 def try_out(
     board: Json, language: str, photo: bytes | None = None, options: Json | None = None
-) -> Steps[Json]:
-    """`verdict`, `bars`, `facts`, `map` and `map_words` in that language, and how many `games`."""
+) -> Steps[Trial]:
     check_one_of("language", language, LANGUAGES)
     game = game_named(str(board.get("game")))
     return TESTER.of(game.name).try_out(game.read_board(board), language, photo, options or {})

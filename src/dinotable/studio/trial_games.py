@@ -8,6 +8,7 @@ import math
 
 from dinotable import bots, texts
 from dinotable.art.heat import Spot, draw_heat
+from dinotable.contract.boards import HeatMap, TrialBar, TrialFact
 from dinotable.core.game import Json, Position
 from dinotable.core.jobs import STEP_SECONDS, Steps
 from dinotable.core.models import BoardModel
@@ -57,15 +58,15 @@ class Wording:
     def percent(self, share: float) -> str:
         return f"{self._points(share)}\N{NO-BREAK SPACE}%"
 
-    def bar(self, picture: str, label: str, rate: Json) -> Json:
+    def bar(self, picture: str, label: str, rate: Json) -> TrialBar:
         low, high = rate["interval"]
         words = f"{self.percent(rate['rate'])} ({self._points(low)}–{self.percent(high)})"
         return {"picture": picture, "label": self.say(label), "share": rate["rate"], "words": words}
 
-    def fact(self, picture: str, key: str, **values: object) -> Json:
+    def fact(self, picture: str, key: str, **values: object) -> TrialFact:
         return {"picture": picture, "words": self.say(key, **values)}
 
-    def length(self, seconds_each: int) -> Json:
+    def length(self, seconds_each: int) -> TrialFact:
         """`seconds_each` is how long a family takes for one turn or roll."""
         length = self._summary["length"]
         minutes = max(1, round(length["median"] * seconds_each / 60))
@@ -76,7 +77,7 @@ class Wording:
         marks = {mark: self.number(length[mark]) for mark in ("median", "p10", "p90")}
         return self.fact("clock", f"trial.{length['unit']}", time=time, **marks)
 
-    def heat_map(self, board: BoardModel, photo: bytes | None) -> Json:
+    def heat_map(self, board: BoardModel, photo: bytes | None) -> HeatMap:
         spots = [Spot(complex(*spot["at"]), spot["count"]) for spot in self._summary["heat"]]
         words = self.say(f"trial.{'map' if spots else 'empty_map'}_{board.game}")
         return {"map": draw_heat(board, spots, photo), "map_words": words}

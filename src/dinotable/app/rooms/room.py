@@ -23,7 +23,7 @@ from dinotable.contract.room import (
     TableMessage,
     encode,
 )
-from dinotable.contract.table import Description, GameEvent, Layout, ShownSeat, State
+from dinotable.contract.table import Description, GameEvent, ShownSeat, State
 from dinotable.core.errors import Reason
 from dinotable.store.errors import StoreError
 from dinotable.store.store import Store
@@ -104,7 +104,7 @@ class Room:
         """A move may spell out very long names, but never more than the board does."""
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._lock = asyncio.Lock()
-        self._layout = cast(Layout, _layout_of(table.position.board))
+        self._layout = _layout_of(table.position.board)
 
     def holder_of(self, visitor: Visitor) -> str:
         """The host or a guest. To anybody else there is no such game."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Annotated, Any, Literal, cast
+from typing import Annotated, Any, Literal
 
 from dinotable import art
 from dinotable.app import limits
@@ -30,7 +30,7 @@ from dinotable.contract.boards import (
     Trial,
 )
 from dinotable.contract.family import Created
-from dinotable.contract.table import Layout, of_any_game
+from dinotable.contract.table import of_any_game
 from dinotable.core.errors import BadInput, check_one_of
 from dinotable.core.game import Json, game_named
 from dinotable.core.jobs import Call, Job, nothing
@@ -165,7 +165,7 @@ async def _result(app: Services, request: Request, call: Call, compiled_game: st
 async def describe_stand_in(app: Services, owner: Owner, board_id: str) -> StandIn:
     """A game's toy can run on the screen, beside a real board whose toy is broken."""
     board, _, _ = await _board_with_toy(app, owner, board_id)
-    return {"layout": cast(Layout, await app.platform.run(art.layout, board))}
+    return {"layout": await app.platform.run(art.layout, board)}
 
 
 @route("GET /api/stand-in/{board_id}/board.svg")

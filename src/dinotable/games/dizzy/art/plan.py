@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from dinotable.art.geometry import Curve, Point, clamp, curves_through, pair, ring, towards, turned
-from dinotable.core.game import Json
+from dinotable.games.dizzy.contract import DizzyLayout
 from dinotable.games.dizzy.rules.board import Board, Path
 
 MOVERS = 5
@@ -68,7 +68,7 @@ def tracks_of(board: Board) -> list[Track]:
     return [Track(board, path) for path in board.paths]
 
 
-def layout(board: Board) -> Json:
+def layout(board: Board) -> DizzyLayout:
     """What the page needs to place movers on the drawing. Points are in millimetres."""
     return {
         "size": list(board.size),

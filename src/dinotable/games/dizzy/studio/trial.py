@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from dinotable.contract.boards import Trial, TrialFact
 from dinotable.core.game import Json
 from dinotable.core.jobs import Steps, finish
 from dinotable.games.dizzy.kernels import runs
@@ -19,7 +20,7 @@ SURE_WITHIN = 0.05
 MOST_TURNS = 500
 
 
-def try_out(board: Board, language: str, photo: bytes | None, options: Json) -> Steps[Json]:
+def try_out(board: Board, language: str, photo: bytes | None, options: Json) -> Steps[Trial]:
     summary = yield from play_for(SECONDS, GAME.start(board, options), GAMES)
     wording, wins = Wording(summary, language), summary["rates"].get("wins", {})
     return {
@@ -68,7 +69,7 @@ def _is_endless(summary: Json) -> bool:
     return bool(2 * summary["unfinished"] >= summary["games"])
 
 
-def _facts(summary: Json, wording: Wording) -> Iterator[Json]:
+def _facts(summary: Json, wording: Wording) -> Iterator[TrialFact]:
     games = summary["games"]
     if summary["unfinished"]:
         share = wording.percent(summary["unfinished"] / games)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from dinotable.art.geometry import Curve, Point, clamp, curves_through, pair, towards, turned
 from dinotable.art.ground import Ground
-from dinotable.core.game import Json
+from dinotable.games.rallye.contract import PieceScale, RallyeLayout, SpinoRise
 from dinotable.games.rallye.rules.board import STATION, Board
 from dinotable.games.rallye.rules.position import Position
 
@@ -24,9 +24,9 @@ PARKING = (-0.64 + 0.48j, 0.66j, 0.64 + 0.48j)
 ALONE = -0.1j
 SHARING = (-0.3 - 0.28j, 0.32 - 0.05j, -0.12 + 0.3j)
 """Where a jeep stands on a field by itself, and each jeep on one that it shares, in pieces."""
-SCALE = {"token": 1.12, "jeep": 1.4, "spino": 1.9}
+SCALE: PieceScale = {"token": 1.12, "jeep": 1.4, "spino": 1.9}
 """Widths, in pieces."""
-SPINO_RISE = {"trail": 0.5, "lair": 0.2}
+SPINO_RISE: SpinoRise = {"trail": 0.5, "lair": 0.2}
 """How far above its spot the Spinosaurus is drawn, in pieces."""
 ALARM_RADIUS, ALARM_GAP = 1.4, 0.45
 """The ring round a catch, in pieces or station radii, and the Spinosaurus's distance from it."""
@@ -116,7 +116,7 @@ class Plan:
         return max(gentle, key=cosines.__getitem__, default=here)
 
 
-def layout(board: Board) -> Json:
+def layout(board: Board) -> RallyeLayout:
     """What the page needs to place pieces on the drawing. Points are in millimetres."""
     plan = Plan(board)
     width, places = paddock(board)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from dinotable.contract.boards import Trial, TrialFact
 from dinotable.core.game import Json
 from dinotable.core.jobs import Steps, finish
 from dinotable.games.rallye.rules import GAME
@@ -20,7 +21,7 @@ PICTURES = {"station": "station", "researcher": "jeep-maxx", "token": "token-T"}
 WORTH_A_MENTION = 0.005
 
 
-def try_out(board: Board, language: str, photo: bytes | None, options: Json) -> Steps[Json]:
+def try_out(board: Board, language: str, photo: bytes | None, options: Json) -> Steps[Trial]:
     is_dense = _routes_at_most(board) > MOST_ROUTES_FOR_ALL_LEVELS
     levels = {}
     for level in ["future"] if is_dense else MOST_EGGS_AT_LEVEL:
@@ -68,7 +69,7 @@ def _verdict(board: Board, summary: Json) -> str:
     return next(name for name, rate in GRADES.items() if summary["won"] >= rate * summary["games"])
 
 
-def _losses(rates: Json, wording: Wording) -> Iterator[Json]:
+def _losses(rates: Json, wording: Wording) -> Iterator[TrialFact]:
     causes = [(PICTURES[cause], cause, rate["rate"]) for cause, rate in rates["causes"].items()]
     causes.sort(key=lambda cause: -cause[2])
     for picture, cause, share in (*causes, ("warning", "early", rates["timing"]["early"]["rate"])):
