@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from dinotable.core.game import Json
+from dinotable.contract.expedition import EggChange, EggStage
+from dinotable.contract.family import Child
 from dinotable.expedition.stops import Stop, stops
 
 TRIES_THAT_HATCH = 3
@@ -30,7 +31,7 @@ class Egg(NamedTuple):
         return min(self.losses, TRIES_THAT_HATCH - 1)
 
     @property
-    def look(self) -> int | str:
+    def look(self) -> EggStage:
         return "hatched" if self.hatched else self.cracks
 
 
@@ -45,10 +46,10 @@ def open_stops(tries: Sequence[Try]) -> list[Stop]:
     return [stop for stop in stops() if stop not in waiting[1:]]
 
 
-def change_by(stop: Stop, tries: Sequence[Try], game_id: str) -> Json | None:
-    """The egg before and after that game, if it is one of these tries."""
+def change_by(stop: Stop, child: Child, tries: Sequence[Try], game_id: str) -> EggChange | None:
+    """The egg before and after that game, if it is one of the child's tries."""
     for number, each in enumerate(tries):
         if (each.stop, each.game) == (stop.id, game_id):
             before, after = egg_at(stop, tries[:number]), egg_at(stop, tries[: number + 1])
-            return {"before": before.look, "after": after.look, "won": each.won}
+            return {"child": child, "before": before.look, "after": after.look, "won": each.won}
     return None

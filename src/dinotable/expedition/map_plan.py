@@ -11,7 +11,7 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from dinotable.art.geometry import Point, pair
-from dinotable.core.game import Json
+from dinotable.contract.expedition import MapPlaces
 from dinotable.core.models import LandscapeName
 
 Shape = Literal["tall", "wide"]
@@ -109,7 +109,7 @@ class MapPlan:
         along, lead = along_of(legs), 0.13 * STOP_SPACING * math.sin(2 * math.pi * legs)
         return self.point(along + lead, self.swing(along))
 
-    def layout(self) -> Json:
+    def layout(self) -> MapPlaces:
         return {
             "size": list(self.size),
             "breadth": {"whole": BREADTH, "played": PLAYED_BREADTH},

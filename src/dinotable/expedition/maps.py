@@ -4,15 +4,15 @@ from functools import cache
 from typing import cast
 from zlib import crc32
 
-from dinotable.core.game import Json
+from dinotable.contract.expedition import MapLayout
 from dinotable.core.models import LandscapeName
 from dinotable.expedition.map_drawing import draw_map
 from dinotable.expedition.map_plan import MapPlan, Shape
 from dinotable.expedition.stops import stops
 
 
-def map_layout(shape: Shape) -> Json:
-    return _plan(shape).layout() | {"revision": map_revision(shape)}
+def map_layout(shape: Shape) -> MapLayout:
+    return {**_plan(shape).layout(), "revision": map_revision(shape)}
 
 
 def map_revision(shape: Shape) -> str:

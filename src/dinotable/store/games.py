@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial, reduce
 
+from dinotable.contract.table import PastScene
 from dinotable.core.errors import BadInput, IllegalMove, MalformedMove
 from dinotable.core.game import Json, Position
 from dinotable.records.films import pack_film, pack_own_film, still_packed
@@ -167,7 +168,7 @@ class GameStore:
             stored = stored_moves(connection, game_id, first_ply, count, films)
         return self._unpack(game_id, stored)
 
-    def past_scenes(self, table: Table, skip: int, count: int) -> list[Json]:
+    def past_scenes(self, table: Table, skip: int, count: int) -> list[PastScene]:
         return table.past_scenes(partial(self.moves, table.saved.id), skip, count)
 
     def last_position(self, owner: str, game_id: str) -> Position:

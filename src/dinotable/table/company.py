@@ -9,7 +9,6 @@ from itertools import count
 from typing import Any, Literal, NamedTuple, Self, get_args
 
 from dinotable.core.errors import DinotableError
-from dinotable.core.game import Json
 from dinotable.table.seats import FREE, HOST, PERSON, Seat
 
 MOST_GUESTS = 30
@@ -237,26 +236,9 @@ class Company:
                 return device
         raise Excluded("no_such_game")
 
-    def describe(self, online: Collection[str]) -> Json:
-        """The seats and people for every screen. The host is 0, and each guest has a number."""
-        numbers = self.numbers()
-        return {
-            "shared": self.is_shared,
-            "locked": self.party.locked,
-            "rematch": self.rematch,
-            "people": [{"number": n, "online": who in online} for who, n in numbers.items()],
-            "seats": [
-                {"picture": seat.picture, "player": seat.player, "holder": numbers.get(seat.holder)}
-                for seat in self.seats
-            ],
-        }
-
-    def place_of(self, holder: str) -> Json:
-        """A holder's own number and secret key, which only that holder's screens are sent."""
-        place: Json = {"you": self.numbers().get(holder)}
-        if holder != HOST:
-            place["key"] = _key(holder, self.party.name)
-        return place
+    def key_of(self, guest: str) -> str:
+        """Only that guest's own screens are sent it."""
+        return _key(guest, self.party.name)
 
     def numbers(self) -> dict[str, int]:
         return {HOST: 0} | self.party.guests

@@ -1,10 +1,10 @@
 """What the table needs of each game to show it on the page, which knows no rule."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from dinotable.contract.table import BaseView
+from dinotable.contract.table import BasePrompt, BaseView
 from dinotable.core.game import Json
 from dinotable.core.parts import Part
 
@@ -50,8 +50,8 @@ class Presenter(Protocol):
     def view(self, position: Any, base: BaseView) -> BaseView:
         """The position as the page draws it: `base`, with what is the game's own."""
 
-    def choices(self, position: Any) -> Mapping[str, object]:
-        """When a move is due: what may be done, and why the rest may not."""
+    def prompt(self, position: Any, base: BasePrompt) -> BasePrompt:
+        """When a move is due: `base`, with what may be done, and why the rest may not."""
 
     def may_point_at(self, position: Any, thing: str) -> bool:
         """Whether the rules let the others advise by pointing at that."""

@@ -11,7 +11,7 @@ from itertools import accumulate, islice
 from typing import NamedTuple
 
 from dinotable import bots
-from dinotable.contract.table import Settings
+from dinotable.contract.table import GameEvent, PastScene, Prompt, Settings, State, TakenBack
 from dinotable.core.errors import DinotableError, IllegalMove
 from dinotable.core.game import Json, Kind, Position, game_named
 from dinotable.core.streams import stream
@@ -72,7 +72,7 @@ class Change(NamedTuple):
     """What a command leads to. Until it is saved, the table before it is the true one."""
 
     table: Table
-    events: list[Json]
+    events: list[GameEvent]
     added: Sequence[Entry] = ()
 
 
@@ -162,16 +162,15 @@ class Table:
         people = (number for number, seat in enumerate(self.seats) if seat.is_person)
         return frozenset(people if self.settings.gentle else ())
 
-    def state(self) -> Json:
-        """What every screen is to show and to offer."""
-        prompt: Json = {"undo": self.seat_that_may_undo}
+    def state(self) -> State:
+        prompt: Prompt = {"undo": self.seat_that_may_undo}
         view = self.scene.view()
         if self.given_up:
             view |= {"next": Kind.OVER.value, "seat": None, "result": GIVEN_UP}
         if view["next"] == Kind.OVER:
             view["tally"] = self.scene.tally()
         if view["next"] == Kind.MOVE:
-            prompt |= PRESENTER.of(self.saved.game).choices(self.position)
+            prompt = PRESENTER.of(self.saved.game).prompt(self.position, prompt)
         if self.settings.lesson and view["next"] in (Kind.MOVE, Kind.AIM):
             random = stream(self.saved.seed, "teacher", self.scene.plies)
             prompt["hint"] = str(bots.choose(self.saved.game, self.position, random, frozenset()))
@@ -179,7 +178,7 @@ class Table:
 
     def past_scenes(
         self, moves: Callable[[int, int], Sequence[Entry]], skip: int, count: int
-    ) -> list[Json]:
+    ) -> list[PastScene]:
         """`moves` is given a first ply and a count, and reads those moves with their films."""
         if skip > self.scene.plies:
             return []
@@ -211,7 +210,7 @@ class Table:
             raise Refused("not_your_move")
         bookmarks = self.bookmarks[: before.plies // BOOKMARK_PLIES + 1]
         earlier = replace(self, scene=before, bookmarks=bookmarks, seq=seq + 1)
-        return Change(earlier, [{"type": "taken_back", "seat": seat}])
+        return Change(earlier, [TakenBack(seat).to_json()])
 
     def deal(self) -> Change | None:
         """What chance does unasked when a game begins, unless that is done."""

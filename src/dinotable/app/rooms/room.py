@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from pydantic_core import to_json
 
@@ -94,7 +94,7 @@ class Room:
         if table.company.after_idle(idle_seconds) != table.company:
             store.rooms.change(game_id, lambda company, _: company.after_idle(idle_seconds))
             table = self._as_saved(table)
-        self.table, self.state = table, cast(State, table.state())
+        self.table, self.state = table, table.state()
         self._children = store.children.list_children(table.saved.owner)
         self.screens: set[Screen] = set()
         self.shown = asyncio.Event()
@@ -233,7 +233,7 @@ class Room:
     ) -> T:
         def make_with_state() -> tuple[Table, State, T]:
             table, outcome = make(self.table)
-            return table, cast(State, table.state()), outcome
+            return table, table.state(), outcome
 
         async def commit_and_announce() -> T:
             async with self._lock:
@@ -257,7 +257,7 @@ class Room:
             "elsewhere": bool(self._playing_elsewhere(screen)),
         }
         if screen.holder != HOST:
-            place["key"] = company.place_of(screen.holder)["key"]
+            place["key"] = company.key_of(screen.holder)
         return place
 
     def _playing_elsewhere(self, screen: Screen) -> list[Screen]:

@@ -1,12 +1,9 @@
 """A child's expedition: its map, the stops with their eggs, and the games played at them."""
 
-from typing import cast
-
 from dinotable.app.requests import KEEP, SVG, Answer
 from dinotable.app.routes import Owner, route
 from dinotable.app.services import Services
 from dinotable.contract.expedition import (
-    EggChange,
     Expedition,
     MapLayout,
     ShownStop,
@@ -79,9 +76,9 @@ async def begin_stop(app: Services, owner: Owner, stop_id: str, who: WhoPlays) -
 def show_try(app: Services, owner: Owner, stop_id: str, game_id: str) -> TryOutcome:
     stop = _stop(stop_id)
     eggs = [
-        cast(EggChange, {"child": child, **change})
+        change
         for child in app.store.children.list_children(owner)
-        if (change := change_by(stop, app.store.children.tries(child.id), game_id))
+        if (change := change_by(stop, child, app.store.children.tries(child.id), game_id))
     ]
     if not eggs:
         raise NotFound("no_such_game")
@@ -97,7 +94,7 @@ def _stop(stop_id: str) -> Stop:
 
 @route("GET /api/maps/{shape}/layout")
 def show_map_layout(app: Services, shape: Shape) -> MapLayout:
-    return cast(MapLayout, map_layout(shape))
+    return map_layout(shape)
 
 
 @route("GET /api/maps/{shape}/picture.svg")

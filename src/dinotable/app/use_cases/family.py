@@ -3,7 +3,7 @@
 import math
 from contextlib import AsyncExitStack
 from datetime import date
-from typing import Literal, cast
+from typing import Literal
 
 from dinotable.app import limits
 from dinotable.app.requests import Answer, Request, ScratchContent, Visitor
@@ -170,7 +170,19 @@ async def restore_backup(app: Services, owner: Owner, upload: Upload) -> Restore
         app.rooms.evict(game_id)  # Its screens connect afresh.
     for child_id in restored.changed_children:
         await app.reopen_rooms_of(owner, child_id)
-    return cast(Restored, restored.to_json())
+    return {
+        "children": restored.children,
+        "games": restored.games,
+        "boards": restored.boards,
+        "tries": restored.tries,
+        "house_rules": restored.house_rules,
+        "updated": len(restored.updated_games),
+        "kept_twice": restored.kept_twice,
+        "present": restored.present,
+        "binned": restored.binned,
+        "of_others": restored.of_others,
+        "left_out": restored.left_out,
+    }
 
 
 @route("POST /api/file-starts/{wanted}")

@@ -29,7 +29,6 @@ from dinotable.contract.games import (
     OptionOnOffer,
     Replay,
 )
-from dinotable.contract.table import PastScene
 from dinotable.core.errors import BadInput
 from dinotable.core.game import game_named
 from dinotable.core.options import Option, options_of
@@ -220,7 +219,7 @@ async def list_scenes(app: Services, visitor: Visitor, game_id: str, skip: Offse
             "count": table.scene.plies + 1,
             "over": table.seat_to_act is None,
             "result": table.result,
-            "scenes": cast(list[PastScene], scenes),
+            "scenes": scenes,
         }
 
 

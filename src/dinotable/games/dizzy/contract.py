@@ -40,13 +40,9 @@ class Advance(TypedDict):
     refused: NotRequired[Reason]
 
 
-class DizzyChoices(TypedDict):
+class DizzyPrompt(BasePrompt):
     colour: str
     advances: list[Advance]
-
-
-class DizzyPrompt(BasePrompt, DizzyChoices):
-    pass
 
 
 class MoverRise(TypedDict):

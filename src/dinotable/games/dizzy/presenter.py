@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from math import atan2, tau
 
-from dinotable.contract.table import BaseView
+from dinotable.contract.table import BasePrompt, BaseView
 from dinotable.core.errors import IllegalMove
 from dinotable.core.game import Json
-from dinotable.games.dizzy.contract import Advance, DizzyChoices, DizzyView
+from dinotable.games.dizzy.contract import Advance, DizzyPrompt, DizzyView
 from dinotable.games.dizzy.rules.board import Board
 from dinotable.games.dizzy.rules.position import Position
 from dinotable.games.dizzy.rules.referee import check_landing, conceivable_moves, goal_of
@@ -60,7 +60,7 @@ def view(position: Position, base: BaseView) -> DizzyView:
     }
 
 
-def choices(position: Position) -> DizzyChoices:
+def prompt(position: Position, base: BasePrompt) -> DizzyPrompt:
     """Every advance that the dice suggest, each with its move or the referee's refusal.
 
     Among those that lead to the same goal, the smallest number comes first.
@@ -78,7 +78,7 @@ def choices(position: Position) -> DizzyChoices:
         except IllegalMove as refusal:
             advance["refused"] = refusal.reason
         advances.append(advance)
-    return {"colour": position.player.colour, "advances": advances}
+    return {**base, "colour": position.player.colour, "advances": advances}
 
 
 def may_point_at(position: Position, thing: str) -> bool:

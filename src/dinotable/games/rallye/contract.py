@@ -57,13 +57,9 @@ class DriverOnOffer(TypedDict):
     refused: dict[str, Reason]
 
 
-class RallyeChoices(TypedDict):
+class RallyePrompt(BasePrompt):
     cards: dict[str, CardOnOffer]
     drivers: dict[str, DriverOnOffer]
-
-
-class RallyePrompt(BasePrompt, RallyeChoices):
-    pass
 
 
 class PieceScale(TypedDict):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import combinations_with_replacement
 
-from dinotable.contract.table import BaseView
+from dinotable.contract.table import BasePrompt, BaseView
 from dinotable.core.errors import Reason
 from dinotable.core.game import Json, Kind
 from dinotable.games.rallye.art.plan import herd
@@ -12,7 +12,7 @@ from dinotable.games.rallye.contract import (
     CardOnOffer,
     Danger,
     DriverOnOffer,
-    RallyeChoices,
+    RallyePrompt,
     RallyeView,
 )
 from dinotable.games.rallye.rules.board import STATION, Board
@@ -99,13 +99,14 @@ def _danger_now(position: Position) -> Danger:
     return danger(position) if position.next is Kind.ROLL else []
 
 
-def choices(position: Position) -> RallyeChoices:
+def prompt(position: Position, base: BasePrompt) -> RallyePrompt:
     """The cards, and for each possible driver his routes and the loads that fit his trailer.
 
     Routes and loads are listed apart: on a dense board their product is half a million moves.
     """
     drivers = {name for card in position.open for name in drivers_of(card)}
     return {
+        **base,
         "cards": {card: _card(position, card) for card in CARDS},
         "drivers": {
             researcher.name: _driver(position, researcher)
