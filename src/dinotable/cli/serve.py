@@ -1,5 +1,6 @@
 """`dinotable serve`"""
 
+import gc
 import sys
 from typing import Annotated
 
@@ -28,9 +29,12 @@ def serve(
     ] = None,
 ) -> None:
     """Start the table, and open it in the browser."""
+    gc.disable()  # Importing makes many objects and no garbage.
     from dinotable.server.launch import launch
     from dinotable.server.network import EVERYWHERE, Config, read_public_url
 
+    gc.freeze()
+    gc.enable()
     public = None if public_url is None else read_public_url(public_url)
     config = Config(data_folder(data), host or (EVERYWHERE if lan else Config.address), public)
     # A service's output ends up in a log, where the household's key does not belong.
