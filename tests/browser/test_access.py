@@ -75,7 +75,7 @@ class Tour:
 
     def pass_grown_up_step(self):
         language = self.page.get_attribute("html", "lang")
-        texts = json.loads((ROOT / f"src/dinotable/texts/{language}/page.json").read_bytes())
+        texts = json.loads((ROOT / f"src/dinotable/texts/{language}/screens.json").read_bytes())
         digits = {texts[f"number.{digit}"]: digit for digit in range(1, 10)}
         for word in re.findall(r"\w+", self.page.inner_text("#grown-up-task").split(":")[1]):
             self.page.locator(".keypad button").nth(digits[word] - 1).click()
