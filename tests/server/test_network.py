@@ -1,7 +1,7 @@
 """Under which addresses the server is found, and that it goes on listening."""
 
-import asyncio
 import platform
+from contextlib import closing
 from pathlib import Path
 from socket import has_dualstack_ipv6
 
@@ -10,6 +10,7 @@ from ifaddr import IP, Adapter
 
 from dinotable.server import launch
 from dinotable.server.network import Config, accept_next, local_name, rank_addresses
+from tests.support.virtual_time import VirtualTimeLoop
 from tests.support.server import Server
 
 
@@ -66,6 +67,7 @@ def test_accepting_passes_over_clients_that_hung_up_but_not_over_other_errors():
             raise outcome
         return outcome
 
-    assert asyncio.run(accept_next(accept)) == "client"
-    with pytest.raises(OSError, match="closed"):
-        asyncio.run(accept_next(accept))
+    with closing(VirtualTimeLoop()) as loop:
+        assert loop.run(accept_next(accept)) == "client"
+        with pytest.raises(OSError, match="closed"):
+            loop.run(accept_next(accept))
