@@ -10,8 +10,8 @@ from ifaddr import IP, Adapter
 
 from dinotable.server import launch
 from dinotable.server.network import Config, accept_next, local_name, rank_addresses
-from tests.support.virtual_time import VirtualTimeLoop
 from tests.support.server import Server
+from tests.support.virtual_time import VirtualTimeLoop
 
 
 def adapter(name, address, prefix=24):
